@@ -1,0 +1,7 @@
+"""The sizes past which input is refused, all well above real use."""
+
+MESSAGE_CHARACTERS = 1_000_000
+ROW_CHARACTERS = 4_000_000
+JSON_DEPTH = 64
+DECOMPRESSED_BYTES = 4_000_000_000
+MODEL_BYTES = 256_000_000
