@@ -31,7 +31,12 @@ BUILT_IN: dict[str, dict[str, str]] = {
         "bernoulli": "classifiers.bayes:BernoulliBayes",
         "svm": "classifiers.svm:LinearSvm",
     },
-    "readers": {},
+    "readers": {
+        "table": "corpus.table:read_table",
+        "json": "corpus.objects:read_json",
+        "fasttext": "corpus.text:read_fasttext",
+        "lines": "corpus.text:read_lines",
+    },
     "commands": {},
 }
 
@@ -42,6 +47,10 @@ _KNOWN_PLUGINS = {
     "jieba": "jieba",
     "report": "report",
     "review": "inbox",
+    "xml": "inbox",
+    "eml": "inbox",
+    "mbox": "inbox",
+    "folder": "inbox",
 }
 
 _registered: dict[tuple[str, str], Callable[..., Any]] = {}

@@ -1,0 +1,156 @@
+"""A file, how to read it, and its bytes and lines."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import sys
+import warnings
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import Any, BinaryIO
+
+from .. import limits
+from ..errors import CorpusError, LimitError
+from .labels import Labels
+from .record import Layout, Record
+
+_NOT_MESSAGES = {
+    rb"PK\x03\x04": "a workbook or a zip archive. Save the sheet as CSV UTF-8, or unpack the archive",
+    rb"\xd0\xcf\x11\xe0": "a workbook. Save the sheet as CSV UTF-8",
+    rb"%PDF-\d|SQLite format 3\0|\x89PNG|BZh\d1AY|\xfd7zXZ": "a binary file, not messages as text or .gz",
+    rb"tinyspam.model": "a tinyspam model, not messages. Pass it with -m",
+}
+# NULs that pad a text stand together, and never start a line.
+_WIDE_ENCODING = re.compile("^\0|\0[^\0\n]\0")
+
+
+class Source:
+    """What a reader is given. `tinyspam.read` describes the options."""
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        encoding: str | None = None,
+        label_column: str | int | None = None,
+        text_column: str | int | None = None,
+        labels: Mapping[str, str] | None = None,
+        skip_bad_rows: bool = False,
+        reader: str | None = None,
+        separator: str | None = None,
+        quoting: bool | None = None,
+        header: bool | None = None,
+        on_note: Callable[[str], object] | None = None,
+    ) -> None:
+        if separator is not None and (len(separator) != 1 or separator in '"\r\n\0'):
+            raise CorpusError(f"the separator must be one character, such as ';', not {separator!r}.")
+        self.path = os.fsdecode(path)
+        self.name = "standard input" if self.path == "-" else self.path
+        self.suffix = os.path.splitext(self.path.lower().removesuffix(".gz"))[1][1:]
+        self.encoding = encoding or "UTF-8"
+        self.label_column, self.text_column = label_column, text_column
+        self.labels = Labels(labels or {})
+        self.skip_bad_rows, self.reader = skip_bad_rows, reader
+        self.separator, self.quoting, self.header = separator, quoting, header
+        self.note = on_note or warnings.warn
+        self.needs_labels = False
+
+    def record(
+        self,
+        text: str,
+        place: str = "",
+        *,
+        label: str | None = None,
+        fields: Mapping[str, Any] | None = None,
+        error: str | None = None,
+    ) -> Record:
+        """A record of this source. `place` is, say, "message 3"."""
+        return Record(
+            text, label, Layout(self.name, None, "text"), place, {**(fields or {}), "text": text}, error
+        )
+
+    @contextmanager
+    def open(self) -> Iterator[BinaryIO]:
+        """The bytes, decompressed. A failure to read them is a `CorpusError`."""
+        try:
+            with ExitStack() as stack:
+                if self.path != "-":
+                    raw: Any = stack.enter_context(open(self.path, "rb"))
+                elif (raw := getattr(sys.stdin, "buffer", None)) is None:
+                    raise CorpusError("standard input is closed.")
+                packed = _Counted(raw, self.name)
+                stream = io.BufferedReader(packed)
+                if stream.peek(2).startswith(b"\x1f\x8b"):
+                    from gzip import GzipFile
+
+                    stream = io.BufferedReader(_Counted(GzipFile(fileobj=stream), self.name, packed))
+                for start, what in _NOT_MESSAGES.items():
+                    if re.match(start, stream.peek(32)):
+                        raise CorpusError(f"{self.name} is {what}.")
+                yield stream
+        except (OSError, EOFError, zlib.error) as error:
+            cause = getattr(error, "strerror", None) or f"damaged or cut short ({error})"
+            raise CorpusError(f"cannot read {self.name}: {cause}.") from None
+
+    def pieces(self) -> Iterator[str]:
+        """The text line by line, each line end as "\\n". A line past the limit comes in several pieces."""
+        advice = "Name its encoding, such as --encoding cp1252 (Kaggle, Western Excel), gb18030 or utf-16."
+        with self.open() as stream:
+            try:
+                text = io.TextIOWrapper(stream, self.encoding)
+            except (LookupError, ValueError):
+                raise CorpusError(f"{self.name}: no encoding {self.encoding!r}. {advice}") from None
+            number = 0
+            try:
+                for piece in iter(partial(text.readline, limits.ROW_CHARACTERS + 1), ""):
+                    if "\0" in piece and _WIDE_ENCODING.search(piece):
+                        raise CorpusError(
+                            f"{self.name}, line {number + 1}: NUL bytes, as in UTF-16. "
+                            "Name its encoding, such as --encoding utf-16-le or utf-16-be."
+                        )
+                    yield piece if number else piece.lstrip("\ufeff")
+                    number += 1
+            except UnicodeError as error:
+                # Bytes are decoded a block ahead of the lines.
+                ahead = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+                number += max(ahead.count(b"\n"), ahead.count(b"\r")) + 1
+                raise CorpusError(f"{self.name}, line {number}: not {self.encoding}. {advice}") from None
+
+    def lines(self, pieces: Iterator[str] | None = None) -> Iterator[tuple[int, str]]:
+        """Each line's number and its text, without the line end."""
+        for number, line in enumerate(pieces or self.pieces(), 1):
+            if len(line) > limits.ROW_CHARACTERS:
+                raise self.too_long(f"line {number}")
+            yield number, line.removesuffix("\n")
+
+    def too_long(self, place: str) -> LimitError:
+        return LimitError(
+            f"{self.name}, {place}: longer than the limit of {limits.ROW_CHARACTERS:,} characters."
+        )
+
+
+class _Counted(io.RawIOBase):
+    """Counts the bytes of a stream, which it never closes, and refuses too many from a `packed` one."""
+
+    def __init__(self, stream: Any, name: str, packed: _Counted | None = None) -> None:
+        self._stream, self._name, self._packed, self.count = stream, name, packed, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read1(len(buffer))
+        self.count += len(data)
+        if self._packed and self.count > min(
+            limits.DECOMPRESSED_BYTES, limits.ROW_CHARACTERS + limits.COMPRESSION_RATIO * self._packed.count
+        ):
+            raise LimitError(
+                f"{self._name} unpacks to more than the limit of {limits.COMPRESSION_RATIO} times its size "
+                f"or {limits.DECOMPRESSED_BYTES:,} bytes. If you trust it, unpack it first."
+            )
+        buffer[: len(data)] = data
+        return len(data)

@@ -1,0 +1,174 @@
+"""CSV and its kin: the separator, the header, and a record for each row."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ..errors import CorpusError
+from .columns import choose, is_name
+from .labels import plain
+from .record import Layout, Record
+from .rows import Line, Row, rows
+from .source import Source
+from .text import sample
+
+_TITLE_ROWS = 10
+_MOST_COLUMNS = 1000
+
+
+def read_table(source: Source, lines: Iterator[Line] | None = None) -> Iterator[Record]:
+    head, lines = sample(lines or source.lines(), lambda line: len(line[1].strip()))
+    separator, spaced = _separator(source, [line for _, line in head])
+    quoted = source.quoting if source.quoting is not None or separator not in ",;" else True
+    first, body = sample(
+        rows(source, lines, separator, spaced, quoted), lambda row: len("".join(row[1]).strip())
+    )
+    if not first:
+        return
+    header = None
+    if (at := _header(source, first)) is not None:
+        (start, header, _), first = first[at], first[at + 1 :]
+        if at:
+            source.note(f"{source.name}: skipped what stands above the header on line {start}.")
+        next(row for row in body if row[0] == start)
+    cells = [row[1] for row in first]
+    width = _filled(header) if header else _width(cells, spaced)
+    if width > _MOST_COLUMNS:
+        raise CorpusError(f"{source.name}: more than {_MOST_COLUMNS:,} columns. Name its --separator.")
+    names = tuple(name.strip() for name in header[:width]) if header else None
+    label_at, text_at = choose(source, names or [""] * width, [row for row in cells if row != header])
+    layout = Layout(source.name, names, text_at, label_at)
+    usual = _commonest(map(len, cells))
+    last_name = header[width - 1] if header else None
+    for number, row, problem in body:
+        if len(row) != width:
+            if not "".join(row).strip():
+                continue
+            row, misfit = _fit(row, width, usual, layout, separator + " " * spaced)
+            problem = problem or misfit
+        text = row[text_at]
+        if (not text or text.isspace()) and not "".join(row).strip():
+            continue
+        if row[-1] == last_name and width > 1 and list(map(plain, row)) == list(map(plain, names or ())):
+            source.note(f"{source.name}, line {number}: skipped a repeat of the header.")
+            continue
+        yield Record(text, None if label_at is None else row[label_at], layout, number, row, problem)
+
+
+def is_table(source: Source, lines: list[str]) -> bool:
+    """Whether lines are beyond doubt a table, and not messages that happen to hold commas or tabs."""
+    separator, _ = _separator(source, lines)
+    table = [_split(line, separator) for line in lines]
+    if len(table[0]) < 2 or (separator in ",;" and separator + " " in lines[0][: len(table[0][0]) + 2]):
+        return False
+    if any(is_name(source, cell) for cell in table[0]) and not any(" " in cell for cell in table[0]):
+        return sum(len(row) >= _filled(table[0]) for row in table) > 0.8 * len(table) and len(table) > 1
+    labelled = sum(len(row) > 1 and not source.labels.words.isdisjoint(map(plain, row)) for row in table)
+    return labelled > 0.8 * len(table)
+
+
+def _separator(source: Source, lines: list[str]) -> tuple[str, bool]:
+    """The separator, and whether a space follows each."""
+
+    def evidence(separator: str) -> int:
+        table = [_split(line, separator) for line in lines if separator in line]
+        return len(table) + sum(any(plain(cell) in source.labels for cell in row) for row in table)
+
+    separator = source.separator or max("\t|;,", key=evidence)
+    if not source.separator and evidence(separator) < len(lines) / 10:
+        separator = "\t" if source.suffix == "tsv" else ","
+    table = [row for line in lines if len(row := _split(line, separator)) > 1]
+    spaced = bool(table) and all(row[1].startswith(" ") for row in table[:_TITLE_ROWS])
+    # Without labels or names, `Hi, there` is one cell.
+    telling = (
+        is_name(source, cell) or plain(cell) in source.labels.words for row in table[:1] for cell in row
+    )
+    return separator, spaced and (source.needs_labels or any(telling))
+
+
+def _split(line: str, separator: str) -> list[str]:
+    """A rough split, for judging a file before its quoting is known."""
+    return line.replace('"', "").split(separator, _MOST_COLUMNS)
+
+
+def _header(source: Source, first: list[Row]) -> int | None:
+    """Which of the first rows is the header, if any is."""
+    if source.header is False:
+        return None
+    table = [row[:_MOST_COLUMNS] for _, row, _ in first]
+    candidates = {}
+    for at, row in enumerate(table[:_TITLE_ROWS]):
+        names = sum(is_name(source, cell) for cell in row)
+        labels = [column for column, cell in enumerate(row) if plain(cell) in source.labels.words]
+        # `text,spam` is a header over 0 and 1, and a row among others like it.
+        if labels and not (names > 1 and any(_heads_values(source, table[at:], column) for column in labels)):
+            break
+        if names and not any(cell.strip().isdigit() for cell in row) and (at == 0 or _filled(row) > 1):
+            candidates[at] = names, _filled(row)
+    if candidates:
+        best = max(candidates, key=candidates.__getitem__)
+        if _filled(table[best]) > 1 or not source.needs_labels:
+            return best
+    at = next((at for at, row in enumerate(table[:_TITLE_ROWS]) if _filled(row) > 1), 0)
+    row = table[at]
+    if source.header:
+        return at
+    short = all(len(cell) < 30 and (" " not in cell.strip() or "text" in plain(cell)) for cell in row)
+    data = any(plain(cell) in source.labels or cell.strip().isdigit() for cell in row)
+    if (
+        short
+        and not data
+        and any(_heads_values(source, table[at:], column, True) for column in range(len(row)))
+    ):
+        source.note(
+            f"{source.name}: took line {first[at][0]} as the header; if it is a message, pass --header no."
+        )
+        return at
+    return None
+
+
+def _heads_values(source: Source, table: list[list[str]], column: int, words: bool = False) -> bool:
+    """Whether the first row has a name in this column, over numbers and flags, or label `words`."""
+    below = [plain(row[column]) for row in table[1:] if column < len(row)]
+    values = [cell for cell in below if cell.isdigit() or cell in source.labels]
+    values = [cell for cell in values if words or cell not in source.labels.words]
+    return bool(table[0][column].strip()) and len(values) > len(below) / 2
+
+
+def _width(table: list[list[str]], spaced: bool) -> int:
+    """How many columns a file without a header has. A cell that starts with a space continues a sentence."""
+    if spaced:
+        return min((_filled(row) for row in table if _filled(row) > 1), default=1)
+    return _commonest(
+        _filled([row[0] or "-", *("" if cell[:1] == " " else cell for cell in row[1:])]) for row in table
+    )
+
+
+def _fit(row: list[str], width: int, usual: int, layout: Layout, gap: str) -> tuple[list[str], str | None]:
+    """A row cut or padded to the table's width, and what is wrong with it."""
+    count = len(row)
+    if count < width:
+        short = count <= int(layout.text_key or 0)
+        return row + [""] * (width - count), f"only {count} of {width} columns." if short else None
+    if usual > width:
+        row = row[: max(width, _filled(row))]
+    if layout.text_key == width - 1:
+        return [*row[: width - 1], gap.join(row[width - 1 :])], None
+    long = len(row) > width or count > max(width, usual)
+    return row[
+        :width
+    ], f"{count} cells in {width} columns. Quote a text that holds {gap[0]!r}." if long else None
+
+
+def _filled(row: list[str]) -> int:
+    """The row's length without the empty cells at its end."""
+    count = len(row)
+    while count and not row[count - 1].strip():
+        count -= 1
+    return count
+
+
+def _commonest(numbers: Iterable[int]) -> int:
+    counts = Counter(numbers)
+    return max(sorted(counts), key=counts.__getitem__, default=0)
