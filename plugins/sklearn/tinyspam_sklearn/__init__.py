@@ -1,0 +1,1 @@
+"""scikit-learn's classifiers as tinyspam stages, and tinyspam as a scikit-learn classifier."""
