@@ -43,6 +43,10 @@ def choose(source: Source, names: Sequence[str], sample: Sequence[Sequence[str]]
         label = _label(source, names, cells)
     if text is None:
         text = _only(source, "text", _wordiest({at: cells[at] for at in cells if at != label}), names)
+    if cells.get(text) and source.text_column is None and not any(map(_has_letters, cells[text])):
+        source.note(
+            f"{source.name}: took column {_listed([text], names)} as the text, though it has no words."
+        )
     if label is None and source.needs_labels:
         raise CorpusError(
             f"{source.name}: no column of known labels. Name it with --label-column and map its values with "

@@ -11,7 +11,7 @@ from ..errors import CorpusError
 from .record import Record
 from .source import Source
 from .table import is_table, read_table
-from .text import read_fasttext, read_lines, sample
+from .text import read_fasttext, read_lines
 
 _TABLES = ("csv", "tsv", "tab", "psv")
 _JSON = ("json", "jsonl", "ndjson")
@@ -30,13 +30,13 @@ def open_records(source: Source) -> Iterable[Record]:
     if name := source.reader or _plugin(source):
         found: Iterable[Record] = registry.load("readers", name)(source)
         return found
-    head, pieces = sample(source.pieces(), lambda piece: len(piece.strip()), 1)
+    head, pieces = source.sample(source.pieces(), str, 1)
     if not head:
         raise CorpusError(f"{source.name} is empty.")
     start = head[0].strip()
     for pattern, kind in _OTHER_KINDS.items():
         if re.match(pattern, start, re.IGNORECASE):
-            raise CorpusError(f"{source.name} is {kind}.")
+            raise CorpusError(f"{source.name} is {kind}. If it has a message a line, pass --reader lines.")
     if source.suffix in _JSON or re.match(r'(\[\s*)?\{\s*("[^"]*"\s*:|$)|\[$', start):
         from .objects import read_json
 
@@ -47,7 +47,7 @@ def open_records(source: Source) -> Iterable[Record]:
     options = source.separator, source.header, source.quoting, source.label_column, source.text_column
     if source.needs_labels or source.suffix in _TABLES or any(option is not None for option in options):
         return read_table(source, lines)
-    first, lines = sample(lines, lambda line: len(line[1].strip()))
+    first, lines = source.sample(lines, lambda line: line[1])
     return (read_table if is_table(source, [line for _, line in first]) else read_lines)(source, lines)
 
 

@@ -12,7 +12,6 @@ from ..errors import CorpusError
 from .columns import choose
 from .record import Layout, Record
 from .source import Source
-from .text import sample
 
 Item = tuple[Union[int, str], Any, Optional[str]]  # Its place, its value, and what is wrong with it.
 
@@ -22,21 +21,22 @@ _TOO_DEEP = f"nested deeper than the limit of {limits.JSON_DEPTH} levels."
 
 
 def read_json(source: Source, pieces: Iterator[str] | None = None) -> Iterator[Record]:
-    start, pieces = sample(pieces or source.pieces(), lambda piece: len(piece.strip()), 1)
+    start, pieces = source.sample(pieces or source.pieces(), str, 1)
     opening = "".join(start).strip()
     if opening == "{":
         raise CorpusError(
             f"{source.name} is one JSON object. Give an array of messages, or one on each line."
         )
     items = _array(source, pieces) if opening.startswith("[") else _lines(source, pieces)
-    head, items = sample(items, _size, 1)
+    head, items = source.sample(items, str, 1)
+    first = head[0][1] if head and isinstance(head[0][1], dict) else {}
     # With the usual keys nothing is read ahead, so a pipe is answered as it fills.
-    if not (head and "text" in head[0][1] and ("label" in head[0][1] or not source.needs_labels)):
-        head, items = sample(items, _size)
-    names = list(dict.fromkeys(name for _, value, _ in head for name in value))[:1000]
+    if "text" not in first or (source.needs_labels and "label" not in first):
+        head, items = source.sample(items, str)
+    objects = [value for _, value, _ in head if isinstance(value, dict)]
     text_key, label_key = "text", None
-    if names:
-        table = [[_cell(value.get(name)) for name in names] for _, value, _ in head]
+    if names := list(dict.fromkeys(name for value in objects for name in value))[:1000]:
+        table = [[_cell(value.get(name)) for name in names] for value in objects]
         label_at, text_at = choose(source, names, table)
         text_key, label_key = names[text_at], None if label_at is None else names[label_at]
     layout = Layout(source.name, None, text_key, label_key)
@@ -48,10 +48,6 @@ def read_json(source: Source, pieces: Iterator[str] | None = None) -> Iterator[R
         if not isinstance(text, str):
             text, problem = "", f"no string under {text_key[:40]!r}."
         yield Record(text, None if label is None else str(label), layout, position, value, problem)
-
-
-def _size(item: Item) -> int:
-    return len(str(item[1])) if isinstance(item[1], dict) else 0
 
 
 def _cell(value: object) -> str:

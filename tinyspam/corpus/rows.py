@@ -5,9 +5,10 @@ from __future__ import annotations
 import csv
 import re
 from _thread import allocate_lock
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain, tee
-from typing import Optional
+from typing import Any, Optional
 
 from .. import limits
 from ..errors import CorpusError
@@ -28,40 +29,62 @@ class _QuoteError(CorpusError):
 def rows(
     source: Source, lines: Iterator[Line], separator: str, spaced: bool, quoted: bool | None
 ) -> Iterator[Row]:
-    """Where `quoted` is None, the rows from the first opening quote on decide. `spaced` is as in `a, b`."""
-    gap = separator + " " * spaced
-    opening = re.compile(f'(?:^|{re.escape(separator)}{" *" * spaced})"').search
-    # A quote that swallows rows can close by chance, at the end of a later message.
-    swallowed = re.compile(
-        r"\n(?:\d+{0})?(?:ham|spam){0}\S|\S{0}(?:ham|spam)\n".format(re.escape(separator)), re.I
-    )
-    feed = _Feed(lines)
-    parser = csv.reader(feed, delimiter=separator, skipinitialspace=spaced, strict=True)
+    """Where `quoted` is None, the rows from the first opening quote on decide. `spaced` is as in `a, "b"`."""
+    opening = '"' if spaced else separator + '"'
+    parse = partial(csv.reader, delimiter=separator, skipinitialspace=spaced, strict=True)
+    waiting: list[str] = []
+    parser = parse(iter(waiting.pop, None))
     for number, line in lines:
-        if quoted is False or '"' not in line or (quoted is None and not opening(line)):
-            yield number, line.split(gap if gap in line else separator), None
-            continue
-        if quoted is None:
+        if quoted is False or '"' not in line or not (opening in line or line[0] == '"'):
+            yield number, line.split(separator), None
+        elif quoted is None:
             trial, rest = tee(chain([(number, line)], lines))
             quoted = _quotes_close(rows(source, trial, separator, spaced, True), number + _TRIAL_LINES)
             del trial
             yield from rows(source, rest, separator, spaced, quoted)
-            return
+        else:
+            waiting.append(line)
+            try:
+                row: Row = number, next(parser), None
+            except (IndexError, csv.Error):
+                row = _hard_row(source, number, line, lines, parse, separator)
+            yield row
+
+
+def _hard_row(
+    source: Source, number: int, first: str, lines: Iterator[Line], parse: Callable[..., Any], separator: str
+) -> Row:
+    """A row that is faulty, spans lines, or has a cell past the csv module's limit."""
+    size, spans = len(first), False
+
+    def feed() -> Iterator[str]:
+        nonlocal size, spans
+        yield first + "\n"
+        spans = True
+        for _, line in lines:
+            size += len(line) + 1
+            if size > limits.ROW_CHARACTERS:
+                return
+            yield line + "\n"
+
+    place = f"{source.name}, line {number}"
+    # That limit belongs to the whole process, so it is raised for this row alone.
+    with _field_limit_lock:
+        usual = csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.ROW_CHARACTERS))
         try:
-            cells = feed.parse(parser, line)
+            cells = next(parse(feed()))
         except csv.Error as error:
-            if len(feed.held) == 1 and not feed.ran_out:
-                yield number, line.split(gap), f"bad quoting ({error}). {_ADVICE}"
-                continue
-            problem = f"a quote does not close at a cell's end within {limits.ROW_CHARACTERS:,} characters"
-            problem = problem if feed.size > limits.ROW_CHARACTERS else "a quote never closes at a cell's end"
-            raise _QuoteError(f"{source.name}, line {number}: {problem}. {_ADVICE}") from None
-        if len(feed.held) > 1 and source.quoting is None and any(map(swallowed.search, cells)):
-            raise _QuoteError(
-                f"{source.name}, line {number}: a quote takes in the rows below it. {_ADVICE} "
-                "If they are one message, pass --quoting yes."
-            )
-        yield number, cells, None
+            if not spans:
+                return number, first.split(separator), f"cannot split the row ({error}). {_ADVICE}"
+            within = f" within {limits.ROW_CHARACTERS:,} characters" * (size > limits.ROW_CHARACTERS)
+            raise _QuoteError(f"{place}: a quote does not close at a cell's end{within}. {_ADVICE}") from None
+        finally:
+            csv.field_size_limit(usual)
+    # A stray quote can close by chance, at the end of a later message.
+    inner_row = r"(?i)\n(?:\d+{0})?(?:ham|spam){0}\S|\S{0}(?:ham|spam)\n".format(re.escape(separator))
+    if source.quoting is None and any(re.search(inner_row, cell) for cell in cells):
+        raise _QuoteError(f"{place}: a quote takes in the rows below it. {_ADVICE} If not, --quoting yes.")
+    return number, cells, None
 
 
 def _quotes_close(trial: Iterator[Row], last_line: int) -> bool:
@@ -72,42 +95,3 @@ def _quotes_close(trial: Iterator[Row], last_line: int) -> bool:
     except _QuoteError:
         return False
     return True
-
-
-class _Feed:
-    """Gives the csv module one row's first line, and as many more as it asks for, up to the limit."""
-
-    def __init__(self, lines: Iterator[Line]) -> None:
-        self._lines = lines
-        self._given = self.size = 0
-        self.held: list[str] = []
-        self.ran_out = False
-
-    def __iter__(self) -> _Feed:
-        return self
-
-    def __next__(self) -> str:
-        if self._given == len(self.held):
-            self.ran_out = True
-            if self.size > limits.ROW_CHARACTERS:
-                raise StopIteration
-            self.held.append(next(self._lines)[1])
-            self.size += len(self.held[-1]) + 1
-        self._given += 1
-        return self.held[self._given - 1] + "\n"
-
-    def parse(self, parser: Iterator[list[str]], line: str) -> list[str]:
-        self.held, self.size, self._given, self.ran_out = [line], len(line), 0, False
-        try:
-            return next(parser)
-        except csv.Error as error:
-            if "field limit" not in str(error):
-                raise
-        # The csv module's limit belongs to the whole process, so it is raised for this row alone.
-        with _field_limit_lock:
-            self._given = 0
-            usual = csv.field_size_limit(max(csv.field_size_limit(), 3 * limits.ROW_CHARACTERS))
-            try:
-                return next(parser)
-            finally:
-                csv.field_size_limit(usual)

@@ -11,18 +11,21 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from typing import Any, BinaryIO
+from itertools import chain
+from typing import Any, BinaryIO, TypeVar
 
 from .. import limits
 from ..errors import CorpusError, LimitError
 from .labels import Labels
 from .record import Layout, Record
 
+T = TypeVar("T")
+
 _NOT_MESSAGES = {
     rb"PK\x03\x04": "a workbook or a zip archive. Save the sheet as CSV UTF-8, or unpack the archive",
     rb"\xd0\xcf\x11\xe0": "a workbook. Save the sheet as CSV UTF-8",
     rb"%PDF-\d|SQLite format 3\0|\x89PNG|BZh\d1AY|\xfd7zXZ": "a binary file, not messages as text or .gz",
-    rb"tinyspam.model": "a tinyspam model, not messages. Pass it with -m",
+    rb"tinyspam-model \d": "a tinyspam model, not messages. Pass it with -m",
 }
 # NULs that pad a text stand together, and never start a line.
 _WIDE_ENCODING = re.compile("^\0|\0[^\0\n]\0")
@@ -126,6 +129,22 @@ class Source:
             if len(line) > limits.ROW_CHARACTERS:
                 raise self.too_long(f"line {number}")
             yield number, line.removesuffix("\n")
+
+    def sample(
+        self, items: Iterator[T], text: Callable[[T], str], count: int = 200
+    ) -> tuple[list[T], Iterator[T]]:
+        """The first items whose text is not blank, to judge the file by, and all the items again."""
+        seen, kept, size = [], [], 0
+        for item in items:
+            seen.append(item)
+            if (written := text(item)).strip():
+                kept.append(item)
+            size += len(written) + 10
+            if len(kept) == count or size > limits.ROW_CHARACTERS // 4:
+                if not kept:
+                    raise LimitError(f"{self.name} starts with too much blank space.")
+                break
+        return kept, chain(seen, items)
 
     def too_long(self, place: str) -> LimitError:
         return LimitError(

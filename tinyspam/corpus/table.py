@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -11,19 +12,16 @@ from .labels import plain
 from .record import Layout, Record
 from .rows import Line, Row, rows
 from .source import Source
-from .text import sample
 
 _TITLE_ROWS = 10
 _MOST_COLUMNS = 1000
 
 
 def read_table(source: Source, lines: Iterator[Line] | None = None) -> Iterator[Record]:
-    head, lines = sample(lines or source.lines(), lambda line: len(line[1].strip()))
+    head, lines = source.sample(lines or source.lines(), lambda line: line[1])
     separator, spaced = _separator(source, [line for _, line in head])
     quoted = source.quoting if source.quoting is not None or separator not in ",;" else True
-    first, body = sample(
-        rows(source, lines, separator, spaced, quoted), lambda row: len("".join(row[1]).strip())
-    )
+    first, body = source.sample(rows(source, lines, separator, spaced, quoted), lambda row: " ".join(row[1]))
     if not first:
         return
     header = None
@@ -33,20 +31,22 @@ def read_table(source: Source, lines: Iterator[Line] | None = None) -> Iterator[
             source.note(f"{source.name}: skipped what stands above the header on line {start}.")
         next(row for row in body if row[0] == start)
     cells = [row[1] for row in first]
-    width = _filled(header) if header else _width(cells, spaced)
+    width = _filled(header) if header else _width(source, cells, spaced)
     if width > _MOST_COLUMNS:
         raise CorpusError(f"{source.name}: more than {_MOST_COLUMNS:,} columns. Name its --separator.")
     names = tuple(name.strip() for name in header[:width]) if header else None
     label_at, text_at = choose(source, names or [""] * width, [row for row in cells if row != header])
     layout = Layout(source.name, names, text_at, label_at)
-    usual = _commonest(map(len, cells))
-    last_name = header[width - 1] if header else None
+    usual = _commonest(width if row[-1].strip() else len(row) for row in cells)
+    last_name = header[width - 1].removeprefix(" " * spaced) if header else None
     for number, row, problem in body:
         if len(row) != width:
             if not "".join(row).strip():
                 continue
-            row, misfit = _fit(row, width, usual, layout, separator + " " * spaced)
+            row, misfit = _fit(row, width, usual, text_at, separator)
             problem = problem or misfit
+        if spaced:
+            row = [cell.removeprefix(" ") for cell in row]
         text = row[text_at]
         if (not text or text.isspace()) and not "".join(row).strip():
             continue
@@ -60,26 +60,23 @@ def is_table(source: Source, lines: list[str]) -> bool:
     """Whether lines are beyond doubt a table, and not messages that happen to hold commas or tabs."""
     separator, _ = _separator(source, lines)
     table = [_split(line, separator) for line in lines]
-    if len(table[0]) < 2 or (separator in ",;" and separator + " " in lines[0][: len(table[0][0]) + 2]):
+    if len(table[0]) < 2 or (separator in ",;" and table[0][1].startswith(" ")):
         return False
-    if any(is_name(source, cell) for cell in table[0]) and not any(" " in cell for cell in table[0]):
-        return sum(len(row) >= _filled(table[0]) for row in table) > 0.8 * len(table) and len(table) > 1
     labelled = sum(len(row) > 1 and not source.labels.words.isdisjoint(map(plain, row)) for row in table)
-    return labelled > 0.8 * len(table)
+    return _is_header(source, table[0]) or labelled > 0.8 * len(table)
 
 
 def _separator(source: Source, lines: list[str]) -> tuple[str, bool]:
     """The separator, and whether a space follows each."""
 
-    def evidence(separator: str) -> int:
+    def evidence(separator: str) -> tuple[bool, int]:
         table = [_split(line, separator) for line in lines if separator in line]
-        return len(table) + sum(any(plain(cell) in source.labels for cell in row) for row in table)
+        labelled = sum(any(plain(cell) in source.labels for cell in row) for row in table)
+        return bool(table) and separator in lines[0] and _is_header(source, table[0]), len(table) + labelled
 
     separator = source.separator or max("\t|;,", key=evidence)
-    if not source.separator and evidence(separator) < len(lines) / 10:
-        separator = "\t" if source.suffix == "tsv" else ","
-    table = [row for line in lines if len(row := _split(line, separator)) > 1]
-    spaced = bool(table) and all(row[1].startswith(" ") for row in table[:_TITLE_ROWS])
+    table = [_split(line, separator) for line in lines if separator in line]
+    spaced = sum(row[1].startswith(" ") for row in table) > len(table) / 2
     # Without labels or names, `Hi, there` is one cell.
     telling = (
         is_name(source, cell) or plain(cell) in source.labels.words for row in table[:1] for cell in row
@@ -90,6 +87,11 @@ def _separator(source: Source, lines: list[str]) -> tuple[str, bool]:
 def _split(line: str, separator: str) -> list[str]:
     """A rough split, for judging a file before its quoting is known."""
     return line.replace('"', "").split(separator, _MOST_COLUMNS)
+
+
+def _is_header(source: Source, row: list[str]) -> bool:
+    names = sum(is_name(source, cell) and plain(cell) != "spam" for cell in row)
+    return names > 0 and all(re.fullmatch(r"[\w .:-]{0,30}", cell) for cell in row)
 
 
 def _header(source: Source, first: list[Row]) -> int | None:
@@ -136,8 +138,10 @@ def _heads_values(source: Source, table: list[list[str]], column: int, words: bo
     return bool(table[0][column].strip()) and len(values) > len(below) / 2
 
 
-def _width(table: list[list[str]], spaced: bool) -> int:
+def _width(source: Source, table: list[list[str]], spaced: bool) -> int:
     """How many columns a file without a header has. A cell that starts with a space continues a sentence."""
+    if spaced and plain(table[0][0]) in source.labels.words:
+        return 2
     if spaced:
         return min((_filled(row) for row in table if _filled(row) > 1), default=1)
     return _commonest(
@@ -145,20 +149,20 @@ def _width(table: list[list[str]], spaced: bool) -> int:
     )
 
 
-def _fit(row: list[str], width: int, usual: int, layout: Layout, gap: str) -> tuple[list[str], str | None]:
-    """A row cut or padded to the table's width, and what is wrong with it."""
+def _fit(
+    row: list[str], width: int, usual: int, text_at: int, separator: str
+) -> tuple[list[str], str | None]:
+    """A row cut or padded to the table's width, and what is wrong with it. Empty cells pad most rows to `usual`."""
     count = len(row)
     if count < width:
-        short = count <= int(layout.text_key or 0)
-        return row + [""] * (width - count), f"only {count} of {width} columns." if short else None
+        return row + [""] * (width - count), f"only {count} of {width} columns." if count <= text_at else None
     if usual > width:
-        row = row[: max(width, _filled(row))]
-    if layout.text_key == width - 1:
-        return [*row[: width - 1], gap.join(row[width - 1 :])], None
-    long = len(row) > width or count > max(width, usual)
-    return row[
-        :width
-    ], f"{count} cells in {width} columns. Quote a text that holds {gap[0]!r}." if long else None
+        del row[max(width, _filled(row)) :]
+    if text_at == width - 1:
+        row[text_at:] = [separator.join(row[text_at:])]
+    elif len(row) > width or count > usual:
+        return row[:width], f"{count} cells in {width} columns. Quote a text that holds {separator!r}."
+    return row, None
 
 
 def _filled(row: list[str]) -> int:
