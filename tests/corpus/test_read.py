@@ -32,6 +32,7 @@ PLAIN_ROWS = "ham\tfine\n" * 1500
         '"ham"\t"See you"\n"spam"\t"Win now"\n',
         'label, text\nham, See you\nspam, "Win now"\n',
         'ham, See you\nspam, "Win now"\n',
+        "See you, ham\nWin now, spam\n",
         "ham,See you,,,\nspam,Win now,,,\n",
         "text,spam\nSee you,0\nWin now,1\n",
         "is_spam,Message Text\nfalse,See you\ntrue,Win now\n",

@@ -1,6 +1,5 @@
 import csv
 import gzip
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -115,10 +114,19 @@ def test_json_depth(write, form):
             list(read(nested(depth)))
 
 
-@pytest.mark.parametrize(
-    "unit", [b"a", b" " * 99 + b"\n", json.dumps({"text": "a" * 999}).encode() + b"\n"], ids=len
-)
-def test_a_gzip_bomb(write, unit):
+@pytest.mark.parametrize("unit", [b"a", b"\n", b"ham,a\n"])
+def test_a_gzip_bomb_is_refused_before_its_first_row(write, unit):
     member = gzip.compress(unit * (5_000_000 // len(unit)))
-    with pytest.raises(LimitError):
-        list(records(write(member * 1000)))
+    with pytest.raises(LimitError, match="unpacks to more"):
+        next(records(write(member * 1000)))
+
+
+def test_a_large_packed_file_is_no_bomb(write):
+    texts = [f"{number} " + "ab" * 50 for number in range(500)] * 10
+    member = gzip.compress("".join(f"{text * 20}\n" for text in texts).encode(), 1)
+    assert sum(len(record.text) for record in records(write(member))) == 20 * sum(map(len, texts))
+
+
+def test_a_long_blank_start_is_not_taken_for_an_empty_file(write):
+    with pytest.raises(LimitError, match="blank space"):
+        list(read(write(",,\n" * 100_000 + "ham,See you")))

@@ -34,7 +34,7 @@ def test_each_corpus_has_its_checksums_and_counts(corpora, name):
 
 def test_the_lintcode_test_rows_keep_their_ids(corpora):
     rows = list(records(corpora / "lintcode/test.csv"))
-    answers = list(read(corpora / "lintcode/correct_submission.csv"))
+    answers = list(read(corpora / "lintcode/correct_submission.csv", text_column="SmsId"))
     assert Counter(label for label, _ in answers) == {"ham": 949, "spam": 166}
     assert [row.fields["SmsId"] for row in rows] == [number for _, number in answers]
     assert not any(row.error or row.label for row in rows)

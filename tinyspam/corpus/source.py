@@ -85,12 +85,9 @@ class Source:
                     raw: Any = stack.enter_context(open(self.path, "rb"))
                 elif (raw := getattr(sys.stdin, "buffer", None)) is None:
                     raise CorpusError("standard input is closed.")
-                packed = _Counted(raw, self.name)
-                stream = io.BufferedReader(packed)
+                stream = io.BufferedReader(_Counted(raw.read1))
                 if stream.peek(2).startswith(b"\x1f\x8b"):
-                    from gzip import GzipFile
-
-                    stream = io.BufferedReader(_Counted(GzipFile(fileobj=stream), self.name, packed))
+                    stream = self._unpacked(stream)
                 for start, what in _NOT_MESSAGES.items():
                     if re.match(start, stream.peek(32)):
                         raise CorpusError(f"{self.name} is {what}.")
@@ -98,6 +95,24 @@ class Source:
         except (OSError, EOFError, zlib.error) as error:
             cause = getattr(error, "strerror", None) or f"damaged or cut short ({error})"
             raise CorpusError(f"cannot read {self.name}: {cause}.") from None
+
+    def _unpacked(self, stream: BinaryIO) -> Any:
+        from gzip import GzipFile
+
+        def read(size: int) -> bytes:
+            data = unpacking.read(size)
+            allowed = limits.ROW_CHARACTERS + limits.COMPRESSION_RATIO * packed.count
+            if unpacking.tell() > min(allowed, limits.DECOMPRESSED_BYTES):
+                raise LimitError(
+                    f"{self.name} unpacks to more than the limit of {limits.COMPRESSION_RATIO} times "
+                    f"its size or {limits.DECOMPRESSED_BYTES:,} bytes. If you trust it, unpack it first."
+                )
+            return data
+
+        # Small reads keep the count true, and the large buffer meets a bomb before any row is parsed.
+        packed = _Counted(lambda size: stream.read(min(size, 4096)))
+        unpacking = GzipFile(fileobj=packed, mode="rb")
+        return io.BufferedReader(_Counted(read), 2 * limits.ROW_CHARACTERS)
 
     def pieces(self) -> Iterator[str]:
         """The text line by line, each line end as "\\n". A line past the limit comes in several pieces."""
@@ -153,23 +168,16 @@ class Source:
 
 
 class _Counted(io.RawIOBase):
-    """Counts the bytes of a stream, which it never closes, and refuses too many from a `packed` one."""
+    """A stream of what `read` gives, and its count. Closing it leaves standard input open."""
 
-    def __init__(self, stream: Any, name: str, packed: _Counted | None = None) -> None:
-        self._stream, self._name, self._packed, self.count = stream, name, packed, 0
+    def __init__(self, read: Callable[[int], bytes]) -> None:
+        self._read, self.count = read, 0
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._stream.read1(len(buffer))
+        data = self._read(len(buffer))
         self.count += len(data)
-        if self._packed and self.count > min(
-            limits.DECOMPRESSED_BYTES, limits.ROW_CHARACTERS + limits.COMPRESSION_RATIO * self._packed.count
-        ):
-            raise LimitError(
-                f"{self._name} unpacks to more than the limit of {limits.COMPRESSION_RATIO} times its size "
-                f"or {limits.DECOMPRESSED_BYTES:,} bytes. If you trust it, unpack it first."
-            )
         buffer[: len(data)] = data
         return len(data)

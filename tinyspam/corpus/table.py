@@ -152,7 +152,7 @@ def _width(source: Source, table: list[list[str]], spaced: bool) -> int:
 def _fit(
     row: list[str], width: int, usual: int, text_at: int, separator: str
 ) -> tuple[list[str], str | None]:
-    """A row cut or padded to the table's width, and what is wrong with it. Empty cells pad most rows to `usual`."""
+    """A row at the table's width, and what is wrong with it. Empty cells pad most rows to `usual`."""
     count = len(row)
     if count < width:
         return row + [""] * (width - count), f"only {count} of {width} columns." if count <= text_at else None

@@ -30,6 +30,7 @@ def only(tmp_path, raw, **options):
         (b"Subject: Caf\xc3\xa9\n\n", "Café"),
         (HEAD + b"Content-Type: text/plain; charset=koi8-r\n\n\xd0\xd2\xc9\xda", "Hello\nприз"),
         (HEAD + b"Content-Type: text/plain; charset=whatever\n\nHi", "Hello\nHi"),
+        (HEAD + b"Content-Type: text/plain; charset=punycode\n\nHi", "Hello\nHi"),
         (HEAD + b"Content-Transfer-Encoding: base64\n\nV2luIG5vdw==", "Hello\nWin now"),
         (HEAD + HTML + b"<style>p{}</style><p>F<b>re</b>e<!-- x --></p>&pound;5 &a", "Hello\nFree £5 &a"),
         (HEAD + HTML + b"<a id=1 href='http://example.com'>Go</a>", "Hello\nhttp://example.com Go"),
@@ -62,6 +63,7 @@ BROKEN = {
     "base64": HEAD + b"Content-Transfer-Encoding: base64\n\nV2luI",
     "long header": b"Subject: " + b"a " * 10_000,
     "long page": HEAD + HTML + b"<p>" * 2_000_000,
+    "many parts": multipart(b"mixed", *[b"\na"] * 10_001),
     "deep": (HEAD + b"Content-Type: message/rfc822\n\n") * 5000,
 }
 

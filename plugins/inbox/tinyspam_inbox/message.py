@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+from contextlib import suppress
 from email import errors
 from email.headerregistry import HeaderRegistry, UnstructuredHeader
 from email.message import EmailMessage
@@ -15,7 +16,8 @@ from typing import Any
 from tinyspam import limits
 from tinyspam.corpus import Record, Source
 
-MAIL_BYTES = 100_000_000
+MAIL_BYTES = 50_000_000
+_PARTS = 10_000
 _HEADER_CHARACTERS = 10_000
 _FIELDS = ("from", "date")
 _LOSES_TEXT = (
@@ -46,6 +48,8 @@ def to_record(source: Source, raw: bytes, place: str) -> Record:
     try:
         if len(raw) > MAIL_BYTES:
             raise ValueError(f"larger than the limit of {MAIL_BYTES:,} bytes")
+        if raw.count(b"\n--") > _PARTS:
+            raise ValueError(f"more parts than the limit of {_PARTS:,}")
         mail = _parser.parsebytes(raw.removeprefix(codecs.BOM_UTF8).lstrip())
         if not any(name in mail for name in (*_FIELDS, "subject", "to")):
             raise ValueError("no From, To, Date or Subject")
@@ -81,10 +85,9 @@ def _check(part: Any) -> None:
 
 def _decoded(part: Any, encoding: str) -> str:
     """Where the mail names no encoding that exists, the user's applies."""
-    try:
-        encoding = codecs.lookup(part.get_content_charset(encoding)).name
-    except LookupError:
-        encoding = codecs.lookup(encoding).name
+    with suppress(LookupError):
+        named = codecs.lookup(part.get_content_charset(encoding)).name
+        encoding = encoding if named == "punycode" else named  # No charset, and quadratic to decode.
     return str(part.get_payload(decode=True), encoding, "replace")
 
 
