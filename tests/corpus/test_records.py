@@ -42,6 +42,7 @@ def test_plain_lines_are_no_table(write, lines):
         ("a.csv", '7,"Hi, you",x\n8,See you,y', None, ["7", "Hi, you", "x"], None, {"1": "7", "3": "x"}),
         ("a.csv", "text\nHi, you\nNo, me", ("text",), ["Hi, you"], None, {}),
         ("a.csv", "Hi, you\nNo, me", None, ["Hi, you"], None, {}),
+        ("a.csv", "Hi, you\nCall, text", None, ["Hi, you"], None, {}),
         ("a.tsv", "7\tHi, you\n8\tNo, me", None, ["7", "Hi, you"], None, {"1": "7"}),
         ("a", "Junk\tHi, you", None, ["Junk", "Hi, you"], "spam", {}),
         ("a", "v1,v2,,,\npromo,Hi, you,,", ("v1", "v2"), ["promo", "Hi, you"], None, {}),

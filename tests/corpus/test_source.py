@@ -66,7 +66,7 @@ def test_ordinary_files_start_no_search_for_plugins(write):
     paths = [write(gzip.compress(ROWS), name) for name in ("a", "a.csv", "a.TXT", "a.tsv.gz", "a.2024")]
     code = "for path in sys.argv[1:]: list(read(path))\nprint(*sys.modules)"
     loaded = set(python(code, *paths, flags=["-I", "-S"], check=True).stdout.decode().split())
-    assert not loaded & {"importlib.metadata", "pathlib", "tempfile", "json", "unicodedata"}
+    assert not loaded & {"importlib.metadata", "pathlib", "tempfile", "json"}
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])

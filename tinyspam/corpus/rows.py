@@ -32,7 +32,7 @@ def rows(
     """Where `quoted` is None, the rows from the first opening quote on decide. `spaced` is as in `a, "b"`."""
     opening = '"' if spaced else separator + '"'
     parse = partial(csv.reader, delimiter=separator, skipinitialspace=spaced, strict=True)
-    waiting: list[str] = []
+    waiting: list[str] = []  # One line at a time; asking for a second raises IndexError.
     parser = parse(iter(waiting.pop, None))
     for number, line in lines:
         if quoted is False or '"' not in line or not (opening in line or line[0] == '"'):
@@ -48,6 +48,7 @@ def rows(
                 row: Row = number, next(parser), None
             except (IndexError, csv.Error):
                 row = _hard_row(source, number, line, lines, parse, separator)
+                parser = parse(iter(waiting.pop, None))  # On PyPy, an error ends the old one.
             yield row
 
 

@@ -99,35 +99,43 @@ def _header(source: Source, first: list[Row]) -> int | None:
     if source.header is False:
         return None
     table = [row[:_MOST_COLUMNS] for _, row, _ in first]
-    candidates = {}
+    named: dict[int, tuple[int, int]] = {}
     for at, row in enumerate(table[:_TITLE_ROWS]):
-        names = sum(is_name(source, cell) for cell in row)
-        labels = [column for column, cell in enumerate(row) if plain(cell) in source.labels.words]
-        # `text,spam` is a header over 0 and 1, and a row among others like it.
-        if labels and not (names > 1 and any(_heads_values(source, table[at:], column) for column in labels)):
-            break
-        if names and not any(cell.strip().isdigit() for cell in row) and (at == 0 or _filled(row) > 1):
-            candidates[at] = names, _filled(row)
-    if candidates:
-        best = max(candidates, key=candidates.__getitem__)
-        if _filled(table[best]) > 1 or not source.needs_labels:
-            return best
+        if values := _values(source, table[at:]):
+            if not source.labels.words.isdisjoint(values):
+                break
+            continue
+        # Below the first row, `Call, text` is likelier a message than a header.
+        names = sum(is_name(source, cell) for cell in row if not at or cell[:1] != " ")
+        if names and (_filled(row) > 1 or not (at or source.needs_labels)):
+            named[at] = names, _filled(row)
+    if named:
+        return max(named, key=named.__getitem__)
     at = next((at for at, row in enumerate(table[:_TITLE_ROWS]) if _filled(row) > 1), 0)
-    row = table[at]
     if source.header:
         return at
+    row, rest = table[at], table[at:]
     short = all(len(cell) < 30 and (" " not in cell.strip() or "text" in plain(cell)) for cell in row)
-    data = any(plain(cell) in source.labels or cell.strip().isdigit() for cell in row)
     if (
         short
-        and not data
-        and any(_heads_values(source, table[at:], column, True) for column in range(len(row)))
+        and not _values(source, rest)
+        and any(_heads_values(source, rest, n, True) for n in range(len(row)))
     ):
         source.note(
             f"{source.name}: took line {first[at][0]} as the header; if it is a message, pass --header no."
         )
         return at
     return None
+
+
+def _values(source: Source, table: list[list[str]]) -> list[str]:
+    """The first row's numbers and labels. Over a column of 0 and 1, `spam` is a name."""
+    cells = list(map(plain, table[0]))
+    for column, cell in enumerate(cells):
+        if cell in source.labels.words and _heads_values(source, table, column):
+            prose = any(" " in other and not is_name(source, other) for other in cells)
+            cells[column] = cell if prose else ""
+    return [cell for cell in cells if cell.isdigit() or cell in source.labels]
 
 
 def _heads_values(source: Source, table: list[list[str]], column: int, words: bool = False) -> bool:
