@@ -1,0 +1,230 @@
+"""The model file, which docs/model-file.md describes: plain lines of UTF-8, under a checksum."""
+
+from __future__ import annotations
+
+from math import isfinite
+from zlib import crc32
+
+from .. import limits
+from ..errors import LimitError, ModelFileError, TinyspamError
+from .corrections import Corrections
+from .pipeline import Pipeline
+from .recipe import STAGES, Recipe
+from .trained import Trained
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+    from typing import Any, Callable, TypeVar
+
+    Value = TypeVar("Value")
+
+MAGIC = b"tinyspam-model "
+VERSION = 1
+_FLAGS = ("mergeable", "pruned", "subwords")
+_LARGEST = 2**53
+
+
+def dump(trained: Trained, corrections: Corrections) -> bytes:
+    pipeline = trained.pipeline
+    settings: dict[str, Iterable[object]] = {
+        "preset": [pipeline.recipe.preset],
+        **{stage: [spec] for stage, spec in pipeline.recipe.stages.items()},
+        "revision": [pipeline.revision],
+        "messages": trained.messages,
+        "repeats": [trained.repeats],
+        "flags": ["binary"] * pipeline.binary + [flag for flag in _FLAGS if getattr(trained, flag)],
+        "scale": [trained.scale],
+        "bias": [trained.bias],
+        "calibration": trained.calibration,
+        "longest": [trained.longest],
+        "cutoffs": trained.cutoffs,
+        "stoplist": sorted(pipeline.stopwords),
+        "common": sorted(trained.common),
+    }
+    if trained.scripts is not None:
+        settings["scripts"] = sorted(trained.scripts)
+    sections = {
+        "settings": _lines(settings),
+        "weights": _grouped(trained.weights, str),
+        "counts": trained.counts,
+        "vectorizer": _json(pipeline.vectorizer.state()),
+        "classifier": _json([trained.opaque.state()] if trained.opaque else None),
+        "corrections": _lines(dict(sorted(corrections.remembered.items()))),
+        "changes": _grouped(corrections.changes, str),
+    }
+    body = (
+        b"\n\n".join(name.encode() + b"\n" + content for name, content in sections.items() if content) + b"\n"
+    )
+    if len(body) > limits.MODEL_BYTES:
+        raise LimitError(f"the model takes {len(body):,} bytes, past the limit of {limits.MODEL_BYTES:,}.")
+    return MAGIC + b"%d %d %08x\n" % (VERSION, len(body), crc32(body)) + body
+
+
+def parse(data: bytes, name: str) -> tuple[Trained, Corrections]:
+    """`name` is for error messages."""
+    body = _verified(data, name)
+    try:
+        parts = (section.partition(b"\n") for section in body[:-1].split(b"\n\n"))
+        return _unpacked({title.decode(): content for title, _, content in parts})
+    except TinyspamError as error:
+        raise type(error)(f"{name}: {error}") from error
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+        raise ModelFileError(
+            f"{name}: not a valid model ({type(error).__name__}: {error!s:.200})."
+        ) from error
+
+
+def read(path: str) -> bytes:
+    try:
+        with open(path, "rb") as stream:
+            data = stream.read(len(MAGIC))
+            while data.startswith(MAGIC) and len(data) <= limits.MODEL_BYTES + 100:
+                if not (more := stream.read(len(data) + 2**20)):
+                    break
+                data += more
+    except OSError as error:
+        raise ModelFileError(f"{path}: cannot read the model: {error.strerror}.") from error
+    return data
+
+
+def pack_counts(ham: Mapping[str, float], spam: Mapping[str, float]) -> bytes:
+    pairs = {token: (ham.get(token, 0), spam.get(token, 0)) for token in {*ham, *spam}}
+    return _grouped(pairs, lambda pair: f"{pair[0]} {pair[1]}")
+
+
+def unpack_counts(packed: bytes) -> dict[str, tuple[int, int]]:
+    def pair(text: str) -> tuple[int, int]:
+        ham, spam = map(_natural, text.split())
+        return ham, spam
+
+    try:
+        return _ungrouped(packed, pair)
+    except ValueError as error:
+        raise ModelFileError("the model's counts are not valid.") from error
+
+
+def _verified(data: bytes, name: str) -> bytes:
+    if not data.startswith(MAGIC):
+        cause = "the model is cut short" if data and MAGIC.startswith(data) else "not a tinyspam model"
+        raise ModelFileError(f"{name}: {cause if data else 'an empty file, not a model'}.")
+    if len(data) > limits.MODEL_BYTES + 100:
+        raise LimitError(f"{name}: larger than the limit of {limits.MODEL_BYTES:,} bytes for a model.")
+    header, newline, body = data.partition(b"\n")
+    version, length, checksum = [*header[:100].split(b" ")[1:], b"", b"", b""][:3]
+    if version.isdigit() and int(version) > VERSION:
+        raise ModelFileError(
+            f"{name}: in model format {int(version)}, from a newer tinyspam. Upgrade tinyspam."
+        )
+    if not newline or (length.isdigit() and len(body) < int(length) and b"%08x" % crc32(body) != checksum):
+        raise ModelFileError(f"{name}: the model is cut short. Copy it again, or train it again.")
+    if header != MAGIC + b"%d %d %08x" % (VERSION, len(body), crc32(body)):
+        cause = "its line ends were converted" if header.endswith(b"\r") else "its checksum does not match"
+        raise ModelFileError(f"{name}: the model is damaged: {cause}. Copy it again, as a binary file.")
+    return body
+
+
+def _unpacked(sections: dict[str, bytes]) -> tuple[Trained, Corrections]:
+    settings = _rows(sections["settings"])
+    recipe = Recipe(settings["preset"][0], **{stage: settings[stage][0] for stage in STAGES})
+    pipeline = Pipeline(recipe, settings["stoplist"])
+    if settings["revision"] != [str(pipeline.revision)]:
+        raise ModelFileError(
+            f"made with revision {_natural(settings['revision'][0])} of the {recipe.name('tokenizer')} tokenizer, "
+            f"but revision {pipeline.revision} is installed. Install that one, or train the model again."
+        )
+    pipeline.vectorizer.restore(_from_json(sections.get("vectorizer")))
+    pipeline.binary = "binary" in settings["flags"]
+    trained = Trained(pipeline)
+    if "classifier" in sections:
+        trained.opaque = opaque = recipe.build("classifier")
+        opaque.restore(_from_json(sections["classifier"])[0])
+    trained.weights = _ungrouped(sections.get("weights", b""), _whole)
+    trained.counts = sections.get("counts", b"")
+    for flag in _FLAGS:
+        setattr(trained, flag, flag in settings["flags"])
+    ham, spam = map(_natural, settings["messages"])
+    slope, per_length, intercept = map(float, settings["calibration"])
+    low, high = map(float, settings["cutoffs"])
+    trained.messages, trained.calibration, trained.cutoffs = (
+        (ham, spam),
+        (slope, per_length, intercept),
+        (low, high),
+    )
+    trained.repeats, trained.scale, trained.longest = (
+        _natural(settings[k][0]) for k in ("repeats", "scale", "longest")
+    )
+    trained.bias = _whole(settings["bias"][0])
+    trained.common = frozenset(settings["common"])
+    trained.scripts = frozenset(settings["scripts"]) if "scripts" in settings else None
+    if not (
+        ham and spam and trained.scale and 0 < low <= high <= 1 and 0 < trained.longest <= 1000
+        and isfinite(slope + per_length + intercept) and 1e-6 < slope < 1e6 and abs(per_length) + abs(intercept) < 1e6
+    ):  # fmt: skip
+        raise ValueError("a setting is out of range")
+    corrections = Corrections()
+    for digest, (label, step) in _rows(sections.get("corrections", b"")).items():
+        corrections.remembered[digest] = {"ham": "ham", "spam": "spam"}[label], _whole(step)
+    corrections.changes = _ungrouped(sections.get("changes", b""), _whole)
+    return trained, corrections
+
+
+def _whole(text: str) -> int:
+    if len(text) > 20 or abs(number := int(text)) > _LARGEST:
+        raise ValueError("a number is out of range")
+    return number
+
+
+def _natural(text: str) -> int:
+    if (number := _whole(text)) < 0:
+        raise ValueError("a count is negative")
+    return number
+
+
+def _lines(rows: Mapping[str, Iterable[object]]) -> bytes:
+    lines = []
+    for key, values in rows.items():
+        cells = [key, *map(str, values)]
+        lines.append("\t".join(cells))
+        if "\n" in lines[-1] or lines[-1].count("\t") >= len(cells):
+            raise ModelFileError("a token holds a tab or a line end, which a model file cannot.")
+    return "\n".join(lines).encode(errors="surrogatepass")
+
+
+def _rows(content: bytes) -> dict[str, list[str]]:
+    lines = (line.split("\t") for line in content.decode(errors="surrogatepass").split("\n") if line)
+    return {cells[0]: cells[1:] for cells in lines}
+
+
+def _grouped(table: Mapping[str, Any], spelled: Callable[[Any], str]) -> bytes:
+    """One line for each value, with its tokens. Loading then makes one number per line, not per token."""
+    groups: dict[Any, list[str]] = {}
+    for token, value in table.items():
+        groups.setdefault(value, []).append(token)
+    return _lines({spelled(value): sorted(groups[value]) for value in sorted(groups)})
+
+
+def _ungrouped(content: bytes, convert: Callable[[str], Value]) -> dict[str, Value]:
+    table: dict[str, Value] = {}
+    for line in content.decode(errors="surrogatepass").split("\n") if content else ():
+        text, *tokens = line.split("\t")
+        value = convert(text)
+        for token in tokens:
+            table[token] = value
+    return table
+
+
+def _json(state: Any) -> bytes:
+    if state is None:
+        return b""
+    import json
+
+    return json.dumps(state, sort_keys=True, separators=(",", ":"), allow_nan=False).encode()
+
+
+def _from_json(content: bytes | None) -> Any:
+    if content is None:
+        return None
+    import json
+
+    return json.loads(content)

@@ -1,0 +1,62 @@
+"""Adding up models that were trained apart."""
+
+from __future__ import annotations
+
+from collections import Counter
+from math import fsum
+
+from ..classifiers import emphasis
+from ..errors import TinyspamError
+from . import file, training
+from .trained import Trained
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+def merge(parts: Sequence[Trained]) -> Trained:
+    """Counts are added, calibrations averaged by message count, and cut-offs reset."""
+    pipeline = parts[0].pipeline
+    recipe = pipeline.recipe
+    for part in parts:
+        if part.pipeline.recipe != recipe:
+            raise TinyspamError(f"cannot merge different recipes: {recipe}, and {part.pipeline.recipe}.")
+        if part.pipeline.stopwords != pipeline.stopwords:
+            raise TinyspamError("cannot merge: the models were trained with different stop words.")
+        if not part.mergeable:
+            raise TinyspamError(
+                f"cannot merge a model of the recipe {recipe}: its weights are not counts that add up. "
+                "Train on all the messages together, or use naive Bayes on a set or a bag of words."
+            )
+    counts: emphasis.Counts = Counter(), Counter()
+    for part in parts:
+        for token, pair in file.unpack_counts(part.counts).items():
+            for side in 0, 1:
+                if pair[side]:
+                    counts[side][token] += pair[side]
+
+    merged = Trained(pipeline)
+    merged.messages = sum(part.messages[0] for part in parts), sum(part.messages[1] for part in parts)
+    merged.repeats = sum(part.repeats for part in parts)
+    merged.pruned = any(part.pruned for part in parts)
+    merged.common = frozenset().union(*(part.common for part in parts))
+    classifier = recipe.build("classifier")
+    if training.streams(recipe):
+        training.set_counted_weights(merged, counts, classifier.alpha or emphasis.ALPHA)
+    else:
+        classifier.fit_counts(
+            {t: (counts[0][t], counts[1][t]) for t in {*counts[0], *counts[1]}}, merged.messages
+        )
+        training.set_linear_weights(merged, classifier)
+    if not recipe.textbook:
+        shares = [sum(part.messages) / sum(merged.messages) for part in parts]
+        slope, per_length, intercept = (
+            round(fsum(value * share for value, share in zip(values, shares)), 4)
+            for values in zip(*(part.calibration for part in parts))
+        )
+        merged.calibration = slope, per_length, intercept
+        merged.longest = max(part.longest for part in parts)
+        merged.scripts = frozenset().union(*(part.scripts or () for part in parts))
+        merged.cutoffs = training.CUTOFFS
+    return merged

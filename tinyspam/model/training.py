@@ -1,0 +1,247 @@
+"""From labelled examples to what a model is made of."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import chain, compress
+from math import fsum, isfinite
+from zlib import crc32
+
+from ..classifiers import calibration, emphasis
+from ..errors import RecipeError, TinyspamError
+from ..text import rules
+from . import file
+from .pipeline import Pipeline, batches, check_all
+from .tally import Tally, fingerprint
+from .trained import Trained
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+    from typing import Any
+
+    from ..contracts import Vector
+    from .recipe import Recipe
+
+CUTOFFS = (0.2, 0.8)
+_TEXTBOOK_SCALE = 2**24
+_LONGEST_TOKEN = 60  # Anything longer is someone's text, not a word.
+_TELLING = 3000
+_FOLDS = 3
+_FEW = 20
+
+
+def train(examples: Iterable[tuple[str, str]], recipe: Recipe) -> Trained:
+    trained = Trained(Pipeline(recipe))
+    classifier = recipe.build("classifier")
+    trained.pipeline.binary = bool(getattr(classifier, "binary", False))
+    if not recipe.textbook:
+        trained.cutoffs = CUTOFFS
+    if streams(recipe):
+        _train_by_counting(trained, _batches(examples), classifier.alpha or emphasis.ALPHA)
+    else:
+        _train_in_memory(trained, _batches(examples), classifier)
+    return trained
+
+
+def streams(recipe: Recipe) -> bool:
+    """Whether the recipe is the refined naive Bayes, which needs counts but not the messages."""
+    return not recipe.textbook and (recipe.name("vectorizer"), recipe.name("classifier")) == (
+        "set",
+        "multinomial",
+    )
+
+
+def shortage(messages: tuple[int, int]) -> str | None:
+    """A warning, where a model has seen too little of one label to be trusted."""
+    scarce = [f"{label} ({count})" for label, count in zip(("ham", "spam"), messages) if count < _FEW]
+    if scarce:
+        return f"too little {' and '.join(scarce)} for a reliable model; aim for 100 or more different messages of each."
+    return None
+
+
+def set_counted_weights(trained: Trained, counts: emphasis.Counts, alpha: float) -> None:
+    trained.scale = emphasis.UNIT
+    trained.weights = _safeguarded(emphasis.weights(counts, alpha))
+    trained.counts, trained.mergeable = file.pack_counts(*counts), True
+
+
+def set_linear_weights(trained: Trained, classifier: Any) -> None:
+    weights, textbook = classifier.weights, trained.pipeline.recipe.textbook
+    if not all(map(isfinite, chain(weights.values(), [classifier.bias]))):
+        raise RecipeError(f"{trained.pipeline.recipe.name('classifier')} gave weights that are not finite.")
+    scale = trained.scale = _TEXTBOOK_SCALE if textbook else emphasis.UNIT
+    trained.bias = round(classifier.bias * scale)
+    trained.weights = {
+        token: round(w * scale) for token, w in weights.items() if len(token) <= _LONGEST_TOKEN
+    }
+    if not textbook:
+        _safeguarded(trained.weights)
+    trained.subwords = bool(getattr(classifier, "subwords", False))
+    # Counts add up only where both models turn a message into the same vector.
+    if hasattr(classifier, "fit_counts") and trained.pipeline.vectorizer.state() is None:
+        kept = {token: pair for token, pair in classifier.counts.items() if token in trained.weights}
+        trained.counts = file.pack_counts(
+            *({token: pair[side] for token, pair in kept.items()} for side in (0, 1))
+        )
+        trained.mergeable = True
+
+
+def _keep_telling_counts(trained: Trained, vectors: Sequence[Vector], spam: Sequence[bool]) -> None:
+    """Ranking words, and pruning them for export, need to know how often each was seen."""
+    ham = Counter(chain.from_iterable(compress(vectors, [not is_spam for is_spam in spam])))
+    in_spam = Counter(chain.from_iterable(compress(vectors, spam)))
+    weights = trained.weights
+    ranked = sorted(
+        [(-abs(weights.get(token, 0)) * count, token) for token, count in (ham + in_spam).items()]
+    )
+    telling = [token for usefulness, token in ranked[:_TELLING] if usefulness]
+    trained.counts = file.pack_counts(*({token: side[token] for token in telling} for side in (ham, in_spam)))
+
+
+def _safeguarded(weights: dict[str, int]) -> dict[str, int]:
+    for marker in rules.DISGUISED, rules.SPACED:  # A disguise may cost a message, but never help it.
+        if marker in weights:
+            weights[marker] = max(weights[marker], 0)
+    return weights
+
+
+def _batches(examples: Iterable[tuple[str, str]]) -> Iterator[tuple[Sequence[bool], Sequence[str]]]:
+    for batch in batches(examples):
+        try:
+            spam = [{"ham": False, "spam": True}[label] for label, _ in batch]
+        except (KeyError, TypeError, ValueError):
+            raise _bad_example(batch) from None
+        texts = [text for _, text in batch]
+        check_all(texts)
+        yield spam, texts
+
+
+def _bad_example(batch: list[Any]) -> Exception:
+    if not all(isinstance(example, (tuple, list)) and len(example) == 2 for example in batch):
+        return TypeError('examples are (label, text) pairs, as in train(tinyspam.read("messages.csv"))')
+    label = next(label for label, _ in batch if label not in ("ham", "spam"))
+    return TinyspamError(f'an example is (label, text), with the label "ham" or "spam", not {label!r:.40}.')
+
+
+def _need_both(messages: tuple[int, int]) -> None:
+    if not any(messages):
+        raise TinyspamError("there are no messages to train on.")
+    if not all(messages):
+        have, lack = ("ham", "spam") if messages[0] else ("spam", "ham")
+        raise TinyspamError(f"every message is {have}; training needs {lack} too.")
+
+
+def _train_by_counting(
+    trained: Trained, batched: Iterable[tuple[Sequence[bool], Sequence[str]]], alpha: float
+) -> None:
+    tally = Tally()
+    for spam, texts in batched:
+        tally.add(spam, texts, trained.pipeline.tokens_many(texts))
+    ham, spam_rows = tally.finish(_LONGEST_TOKEN)
+    trained.messages, trained.repeats, trained.pruned = tally.messages, tally.repeats, tally.pruned
+    _need_both(trained.messages)
+    rows, spam = ham + spam_rows, [False] * len(ham) + [True] * len(spam_rows)
+    stands_for = trained.messages[0] / len(ham), trained.messages[1] / len(spam_rows)
+    trained.common = _common(rows)
+    lengths = _describe(trained, rows)
+    scores = emphasis.emphasise(tally.counts, rows, spam, lengths, alpha, stands_for=stands_for)
+    trained.calibration = calibration.fit(scores, lengths, spam, stands_for)
+    set_counted_weights(trained, tally.counts, alpha)
+
+
+def _train_in_memory(
+    trained: Trained, batched: Iterable[tuple[Sequence[bool], Sequence[str]]], classifier: Any
+) -> None:
+    pipeline = trained.pipeline
+    documents, spam = _documents(trained, batched)
+    pipeline.vectorizer.fit(documents, spam)
+    vectors = list(map(pipeline.vector, documents))
+    classifier.fit(vectors, spam)
+    if hasattr(classifier, "log_odds"):
+        trained.opaque = classifier
+        trained.common = frozenset(token for token in set().union(*documents) if len(token) <= _LONGEST_TOKEN)
+    else:
+        set_linear_weights(trained, classifier)
+        trained.common = _common(vectors)
+        if not trained.mergeable:
+            _keep_telling_counts(trained, vectors, spam)
+    if pipeline.recipe.textbook:
+        return
+    lengths = _describe(trained, vectors)
+    if trained.opaque or any(value % 1 for vector in vectors[:100] for value in vector.values()):
+        trained.longest, lengths = 1, [1] * len(vectors)  # Such scores already allow for length.
+    scores = getattr(classifier, "held_out", None) or _cross_validated(pipeline.recipe, vectors, spam)
+    if scores:
+        trained.calibration = calibration.fit(scores, lengths, spam)
+
+
+def _documents(
+    trained: Trained, batched: Iterable[tuple[Sequence[bool], Sequence[str]]]
+) -> tuple[list[Sequence[str]], list[bool]]:
+    """Every message's tokens and label, in an order that owes nothing to the input's."""
+    rows: list[tuple[int, bool, Sequence[str]]] = []
+    known: dict[str, str] = {}  # One copy of each token.
+    for spam, texts in batched:
+        for is_spam, tokens in zip(spam, trained.pipeline.tokens_many(texts)):
+            key = crc32(" ".join(tokens).encode(errors="surrogatepass"))
+            rows.append((key, is_spam, tuple(map(known.setdefault, tokens, tokens))))
+    rows.sort()
+    if not trained.pipeline.recipe.textbook:
+        distinct = list({(row[1], fingerprint(frozenset(row[2]))): row for row in rows}.values())
+        trained.repeats, rows = len(rows) - len(distinct), distinct
+    spam = [is_spam for _, is_spam, _ in rows]
+    trained.messages = len(spam) - sum(spam), sum(spam)
+    _need_both(trained.messages)
+    return [tokens for _, _, tokens in rows], spam
+
+
+def _cross_validated(recipe: Recipe, vectors: Sequence[Vector], spam: Sequence[bool]) -> list[float]:
+    """Each row's score from a classifier that has not seen it; none where there are too few rows."""
+    if min(sum(spam), len(spam) - sum(spam)) < 2 * _FOLDS:
+        return []
+    dealt = [0, 0]
+    folds = []
+    for is_spam in spam:
+        dealt[is_spam] += 1
+        folds.append(dealt[is_spam] % _FOLDS)
+    scores = []
+    for fold in range(_FOLDS):
+        classifier = recipe.build("classifier")
+        training = [its != fold for its in folds]
+        classifier.fit(list(compress(vectors, training)), list(compress(spam, training)))
+        scores.append(iter(_log_odds(classifier, [v for v, its in zip(vectors, folds) if its == fold])))
+    return [next(scores[fold]) for fold in folds]
+
+
+def _log_odds(classifier: Any, vectors: Sequence[Vector]) -> list[float]:
+    if hasattr(classifier, "log_odds"):
+        return list(classifier.log_odds(vectors))
+    weights: Mapping[str, float] = classifier.weights
+    return [classifier.bias + fsum([weights.get(t, 0) * value for t, value in v.items()]) for v in vectors]
+
+
+def _common(rows: Sequence[Collection[str]]) -> frozenset[str]:
+    least = max(5, len(rows) / 100)
+    return frozenset(token for token, count in Counter(chain.from_iterable(rows)).items() if count >= least)
+
+
+def _describe(trained: Trained, rows: Sequence[Collection[str]]) -> list[int]:
+    """Note the scripts and the lengths that training has seen. Returns each row's length, capped."""
+    in_script: Counter[str] = Counter()
+    for row in rows:
+        letters = "".join(row)
+        if letters.isascii():
+            in_script["latin"] += letters.islower() or any(map(str.islower, row))
+        else:
+            from ..text import scripts
+
+            in_script.update(set(map(scripts.script, row)))
+    least = min(_FEW, len(rows) / 20)
+    trained.scripts = frozenset(script for script, count in in_script.items() if count >= least) - {
+        "gap",
+        "symbol",
+    }
+    lengths = sorted(map(len, rows))
+    longest = trained.longest = min(max(lengths[len(lengths) * 80 // 100], 1), 1000)
+    return [min(len(row), longest) or 1 for row in rows]

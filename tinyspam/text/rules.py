@@ -1,0 +1,212 @@
+"""The `sms` tokenizer's rules, for one message.
+
+Exported modules run this file on MicroPython, so it keeps to what that has, plus `translate` and `isascii`.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container, Mapping
+
+# No word holds an angle bracket, so no message can spell these out.
+LINK = "<link>"
+DISGUISED = "<disguised>"
+SPACED = "<spaced>"
+
+LONGEST_WORD = 40
+
+
+def _table(upper: bytes, lower: bytes, digits: bytes, rest: bytes, special: bytes = b"") -> bytes:
+    """A table for `translate`. `special` is pairs of a byte and what it becomes."""
+    table = bytearray(rest[:48] + digits + rest[58:65] + upper + rest[91:97] + lower + rest[123:])
+    for at in range(0, len(special), 2):
+        table[special[at]] = special[at + 1]
+    return bytes(table)
+
+
+_ALL = bytes(range(256))
+_A = b"a" * 26
+# Every digit is 0: a number's length says much, its value little, and no phone number enters a model.
+WORDS = _table(_ALL[97:123], _ALL[97:123], b"0" * 10, b" " * 128 + _ALL[128:], b"$$")
+# A letter is "a", what can pass for one is "3", other digits are "0", and what is not ASCII is "u".
+OUTLINE = _table(_A, _A, b"3303330300", b" " * 128 + b"u" * 128, b"@3$3''")
+SHAPES = _table(b"X" * 26, b"_" * 26, b"#" * 10, b" " * 33 + _ALL[33:123] + b"(!)-" + b" " * 129, b"`'")
+_LATER_BYTES = _ALL[128:192]
+_LETTERS_FOR = {48: "o", 49: "i", 51: "e", 52: "a", 53: "s", 55: "t", 64: "a", 36: "s", 33: "i"}
+_ENTITIES = {"lt": "<", "gt": ">", "quot": '"', "apos": "'", "nbsp": " ", "pound": "£", "euro": "€"}
+
+
+def tokenize(text: str, context: bool = False) -> list[str]:
+    """Words, then markers; with `context`, also pairs of words and the shapes of words."""
+    markers = []
+    if "&" in text:
+        text = _unescape(text)
+    plain = text.isascii()
+    if not plain:
+        from . import scripts
+
+        text, disguised = scripts.fold(text)
+        if disguised:
+            markers.append(DISGUISED)
+    text = " " + text + " "
+    outline = _outline(text)
+    if " a a a " in outline or (not plain and " u u u " in outline):
+        text = _rejoin(text, outline, markers)
+        outline = _outline(text)
+    if "a3" in outline:
+        text = _read_leet(text, outline, markers)
+    if "/" in text and _has_link(text):
+        markers.append(LINK)
+    data = text.encode()
+    words = spell(data, WORDS).split() if plain else scripts.split(spell(data, WORDS))
+    if context:
+        words += pairs(words) + data.translate(SHAPES).decode().split()
+    return words + markers
+
+
+def spell(data: bytes, table: bytes) -> str:
+    return data.translate(table, b"'").decode().replace("$", " $ ")
+
+
+def pairs(words: list[str]) -> list[str]:
+    return list(map(" ".join, zip(["^"] + words, words + ["^"]))) if words else []  # noqa: RUF005
+
+
+def is_context(token: str) -> bool:
+    """Whether `token` is a pair, a shape or a marker. A piece such as `_中` also starts with "_"."""
+    return " " in token or (token[0] != "0" and max(token) <= "_") or token[0] == "<"
+
+
+def is_word(token: str) -> bool:
+    """Whether `token` is a word with parts."""
+    return 3 < len(token) <= LONGEST_WORD and (token[0] > "_" or token[0] == "0") and " " not in token
+
+
+def is_glued(token: str) -> bool:
+    """Whether `token`, in a spaced-out message, is long enough to be several words."""
+    return len(token) > 5 and not is_context(token)
+
+
+def parts(word: str) -> list[str]:
+    """Runs of four characters, through which a model judges a word that it has not seen."""
+    word = "_" + word + "_"
+    return list({"~ " + word[start : start + 4] for start in range(len(word) - 3)})
+
+
+def unglue(word: str, known: Container[str]) -> list[str]:
+    """The known words in `word`, longest first: letters spaced out evenly hide where words end."""
+    found = []
+    start = 0
+    while start < len(word):
+        end = min(start + 12, len(word))
+        while end > start + 1 and word[start:end] not in known:
+            end -= 1
+        if end > start + 1:
+            found.append(word[start:end])
+        start = end
+    return found
+
+
+def spammiest(words: list[str], weights: Mapping[str, int]) -> list[str]:
+    """The run of words with the greatest sum of weights, which no padding around it can change."""
+    best = total = start = first = last = 0
+    get = weights.get
+    for end, word in enumerate(words):
+        total += get(word, 0)
+        if total <= 0:
+            total, start = 0, end + 1
+        elif total > best:
+            best, first, last = total, start, end + 1
+    return words[first:last]
+
+
+def _unescape(text: str) -> str:
+    pieces = text.replace("&amp;", "&").split("&")
+    for at in range(1, len(pieces)):
+        name, semicolon, rest = pieces[at].partition(";")
+        char = _ENTITIES.get(name) or _numbered(name.lower())
+        pieces[at] = char + rest if semicolon and char else "&" + pieces[at]
+    return "".join(pieces)
+
+
+def _numbered(name: str) -> str:
+    base = 16 if name[:2] == "#x" else 10
+    digits = name[base // 8 :]
+    if name[:1] != "#" or not 0 < len(digits) < 8 or digits.strip("0123456789abcdef"[:base]):
+        return ""
+    code = int(digits, base)
+    return chr(code) if code < 0xD800 or 0xDFFF < code < 0x110000 else " "
+
+
+def _outline(text: str) -> str:
+    """One character of OUTLINE for each of `text`."""
+    return text.encode().translate(OUTLINE, _LATER_BYTES).decode()
+
+
+def _rejoin(text: str, outline: str, markers: list[str]) -> str:
+    """Close up `w i n` and `w.i.n`, at whatever stands between three single letters in a row."""
+    cells = outline.replace("u", "a").replace("3", "a").replace("0", "a")
+    gaps = []
+    at = cells.find(" a a ")
+    while at >= 0:
+        gaps.append(at + 2)
+        at = cells.find(" a a ", at + 2)
+    spacers = set()
+    run = longest = 0
+    for before, gap in zip(gaps, gaps[1:]):
+        # Dates, scores and versions are no disguise.
+        run = run + 1 if gap == before + 2 and text[gap] == text[before] and text[gap - 1] > "9" else 0
+        longest = max(longest, run)
+        if run:
+            spacers.add(text[gap])
+    if longest > 1:  # Three in a row can be honest, as in "u r a star".
+        markers.append(SPACED)
+    cuts = [-1] + [gap for gap in gaps if text[gap] in spacers] + [len(text)]
+    return "".join([text[start + 1 : end] for start, end in zip(cuts, cuts[1:])])
+
+
+def _read_leet(text: str, outline: str, markers: list[str]) -> str:
+    """Read `fr3e` as `free`. Only a sign between letters is proof: `fr33` could be a code like `rs50`."""
+    chunks = text.split(" ")
+    doubtful = []
+    proven = False
+    end = -1
+    for at, chunk in enumerate(chunks):
+        start, end = end + 1, end + 1 + len(chunk)
+        signs = outline[start:end]
+        if "3" not in signs or "a" not in signs or "0" in signs or "3333" in signs:
+            continue
+        if "/" in chunk or ("@" in chunk and "." in chunk.rstrip(".")):  # Addresses hide nothing.
+            continue
+        if "a3a" in signs or "a33a" in signs or "a333a" in signs:
+            chunks[at] = _as_letters(chunk)
+            proven = True
+        elif signs[:2] != "33":
+            doubtful.append((at, "aa3" in signs and "333" not in signs))
+    for at, likely in doubtful:
+        if proven:
+            chunks[at] = _as_letters(chunks[at])
+        elif likely:
+            chunks[at] += " " + _as_letters(chunks[at])
+    if proven and DISGUISED not in markers:
+        markers.append(DISGUISED)
+    return " ".join(chunks)
+
+
+def _as_letters(chunk: str) -> str:
+    word = chunk.rstrip("!")
+    tail = chunk[len(word) :]
+    word = word.replace("11", "ll")
+    for vowel in "aAoO40":  # An i seldom stands before these.
+        word = word.replace("1" + vowel, "l" + vowel)
+    return word.translate(_LETTERS_FOR) + tail
+
+
+def _has_link(text: str) -> bool:
+    """Whether a slash follows a scheme, or the end of a host such as `.com`."""
+    for before in text.split("/")[:-1]:
+        _, dot, ending = before[-8:].rpartition(".")
+        if before[-2:] in ("p:", "s:", "P:", "S:") or (dot and _outline(ending) == "a" * max(2, len(ending))):
+            return True
+    return False
