@@ -62,8 +62,10 @@ class KernelSvc(Opaque):
 
     def _score(self, matrix: csr_matrix) -> Any:
         batches = gen_batches(matrix.shape[0], max(1, _KERNEL_CELLS // len(self._coefficients)))
-        return self._bias + np.hstack([self._kernel(matrix[rows]) @ self._coefficients for rows in batches])
+        return self._bias + np.hstack([self._weighted_sums(matrix[rows]) for rows in batches])
 
-    def _kernel(self, matrix: csr_matrix) -> Any:
+    def _weighted_sums(self, matrix: csr_matrix) -> Any:
         options = {"gamma": self._gamma, "degree": self.estimator.degree, "coef0": self.estimator.coef0}
-        return pairwise_kernels(matrix, self._support, self.estimator.kernel, filter_params=True, **options)
+        kernel = pairwise_kernels(matrix, self._support, self.estimator.kernel, filter_params=True, **options)
+        # The last bits of a matrix product would depend on the size of the batch.
+        return (kernel * self._coefficients).sum(axis=1)
