@@ -44,6 +44,11 @@ def test_the_ranked_table(n, total):
     assert {row.word: row.score for row in table}["home"] == pytest.approx(-log10(total / 2))
 
 
+@pytest.mark.parametrize("top", range(8))
+def test_the_top_is_the_start_of_the_whole_table(top):
+    assert rank(DOCUMENTS, SPAM, top=top) == rank(DOCUMENTS, SPAM)[:top]
+
+
 def test_a_small_vocabulary_does_not_rank_ham_first():
     table = rank([["hello"]] * 9 + [["win"]], [False] * 9 + [True], "vocabulary")
     assert [row.word for row in table] == ["win", "hello"]

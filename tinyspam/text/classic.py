@@ -35,12 +35,7 @@ _CONTRACTION = re.compile(
 )
 # Some copies of the SMS Spam Collection hold U+FFFD, once or several times, for an apostrophe.
 _APOSTROPHE = re.compile("\ufffd+|[\u2018\u2019\u02bc]")
-_LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256)).lower()
-
-
-def _words(text: str) -> list[str]:
-    """The runs of ASCII letters, lower-cased; several times faster than a regular expression."""
-    return text.encode("ascii", "replace").translate(_LETTERS_ONLY).decode().split()
+_LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256))
 
 
 class ClassicTokenizer:
@@ -58,7 +53,8 @@ class ClassicTokenizer:
             text = _APOSTROPHE.sub("'", text)
         if "'" in text or "cannot" in text:
             text = _CONTRACTION.sub(lambda match: _EXPANSIONS[match[0]], text)
-        return _words(text)
+        # Faster than a regular expression for the same runs.
+        return text.encode("ascii", "replace").translate(_LETTERS_ONLY).decode().split()
 
 
 class LettersTokenizer:
@@ -71,10 +67,11 @@ class LettersTokenizer:
     revision = 1
 
     def __init__(self, min_length: int = 3) -> None:
-        if type(min_length) is not int or min_length < 1:
-            raise ValueError(f"min_length must be a whole number, 1 or more, not {min_length!r}")
-        self.min_length = min_length
+        if type(min_length) is not int or not 1 <= min_length <= 100:
+            raise ValueError(f"min_length must be a whole number from 1 to 100, not {min_length!r}")
+        self._word = re.compile(f"[a-z]{{{min_length},}}")
 
     def __call__(self, text: str) -> list[str]:
-        shortest = self.min_length
-        return [word for word in _words(text) if len(word) >= shortest]
+        if not text.isascii():  # Lower-casing would turn a few other letters into ASCII ones.
+            text = text.encode("ascii", "replace").decode()
+        return self._word.findall(text.lower())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, compress
 from typing import Any, NamedTuple
 
@@ -21,8 +21,10 @@ class Keyword(NamedTuple):
     idf: float
 
 
-def rank(documents: Sequence[Sequence[str]], spam: Sequence[bool], n: str = "messages") -> list[Keyword]:
-    """Every word, the most telling of spam first; equal scores in the order of their words.
+def rank(
+    documents: Sequence[Sequence[str]], spam: Sequence[bool], n: str = "messages", top: int | None = None
+) -> list[Keyword]:
+    """Every word or the `top` ones, the most telling of spam first, and alphabetical among equals.
 
     All spam is read as one document, and all ham as another:
 
@@ -39,16 +41,22 @@ def rank(documents: Sequence[Sequence[str]], spam: Sequence[bool], n: str = "mes
         raise TinyspamError("keywords are ranked by comparing spam with ham: give messages of both kinds")
     in_all = Counter(chain.from_iterable(documents))
     in_spam = Counter(chain.from_iterable(compress(documents, spam)))
-    holding = Counter(chain.from_iterable(map(set, documents)))
-    total = len(documents) if n == "messages" else len(holding)
-    table = []
-    for word, times in in_all.items():
-        spam_times = in_spam.get(word, 0)
-        spam_tf, ham_tf = spam_times / spam_messages, (times - spam_times) / ham_messages
-        # With fewer words than messages, a negative idf would rank the words of ham first.
-        idf = max(0.0, math.log10(total / holding[word]))
-        table.append(Keyword(word, round((spam_tf - ham_tf) * idf, 12), spam_tf, ham_tf, idf))
-    return sorted(table, key=lambda row: (-row.score, row.word))
+    total = len(documents) if n == "messages" else len(in_all)
+
+    def rows(words: set[str]) -> Iterator[Keyword]:
+        for word, holding in Counter(chain.from_iterable(map(words.intersection, documents))).items():
+            times = in_spam.get(word, 0)
+            spam_tf, ham_tf = times / spam_messages, (in_all[word] - times) / ham_messages
+            # With fewer words than messages, a negative idf would rank the words of ham first.
+            idf = math.log10(total / holding) if total > holding else 0.0
+            yield Keyword(word, round((spam_tf - ham_tf) * idf, 12), spam_tf, ham_tf, idf)
+
+    # Only a word that leans toward spam can score above 0, so the top seldom needs the others.
+    leaning = {word for word, times in in_spam.items() if times * len(spam) > in_all[word] * spam_messages}
+    table = [row for row in rows(leaning) if row.score > 0] if top else []
+    if not top or len(table) < top:
+        table = list(rows(set(in_all)))
+    return sorted(table, key=lambda row: (-row.score, row.word))[:top]
 
 
 class Keywords:
@@ -71,7 +79,7 @@ class Keywords:
         self.restore([])
 
     def fit(self, documents: Sequence[Sequence[str]], spam: Sequence[bool]) -> None:
-        self.restore([row.word for row in rank(documents, spam, self.n)[: self.size]])
+        self.restore([row.word for row in rank(documents, spam, self.n, self.size)])
 
     def transform(self, tokens: Sequence[str]) -> dict[str, float]:
         return dict.fromkeys(filter(self._chosen.__contains__, tokens), 1)
