@@ -15,7 +15,7 @@ from . import calibration
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections import Counter
-    from collections.abc import Collection, Hashable, Mapping, Sequence
+    from collections.abc import Collection, Mapping, Sequence
     from typing import Any
 
     Counts = tuple[Counter[Any], Counter[Any]]  # in ham, in spam
@@ -26,34 +26,40 @@ FLOOR = -3.0  # However friendly a word is, it can offset only so much.
 UNIT = 1024  # Integer weights add up to the same bits in any order.
 
 
-class Weights(dict):  # type: ignore[type-arg]
-    """Each token's weight in UNITs, worked out on demand, as if `without` (ham, spam) counts were gone."""
+class _Weights(dict):  # type: ignore[type-arg]
+    """The weight in UNITs for each (ham, spam) count, were `without` gone from it; worked out on demand."""
 
-    def __init__(
-        self, counts: Counts, alpha: float, offset: float, without: tuple[int, int] = (0, 0)
-    ) -> None:
-        self._terms = counts[0].get, counts[1].get, *without, alpha, offset
+    def __init__(self, alpha: float, offset: float, without: tuple[int, int] = (0, 0)) -> None:
+        self._alpha, self._offset, self._without = alpha, offset, without
 
-    def __missing__(self, token: Hashable) -> int:
-        in_ham, in_spam, less_ham, less_spam, alpha, offset = self._terms
-        ham, spam = in_ham(token, 0) - less_ham, in_spam(token, 0) - less_spam
-        weight = 0
+    def __missing__(self, pair: tuple[int, int]) -> int:
+        ham, spam = pair[0] - self._without[0], pair[1] - self._without[1]
+        weight = 0.0
         if ham + spam > 0 and ham >= 0 and spam >= 0:
-            exact = log((spam + alpha) / (ham + alpha)) + offset
-            weight = round(UNIT * (exact if exact > FLOOR else FLOOR))
-        self[token] = weight
-        return weight
+            weight = max(log((spam + self._alpha) / (ham + self._alpha)) + self._offset, FLOOR)
+        self[pair] = units = round(UNIT * weight)
+        return units
 
 
-def offset(counts: Counts, alpha: float) -> float:
+def _offset(counts: Counts, alpha: float) -> float:
     """The log-ratio of the two classes' smoothed totals, which is part of every weight."""
-    smoothing = alpha * len(counts[0].keys() | counts[1].keys()) or 1
-    return log((sum(counts[0].values()) + smoothing) / (sum(counts[1].values()) + smoothing))
+    ham, spam = counts
+    smoothing = alpha * (len(ham) + len(spam) - sum(map(ham.__contains__, spam))) or 1
+    return log((sum(ham.values()) + smoothing) / (sum(spam.values()) + smoothing))
 
 
-def weights(counts: Counts, alpha: float) -> dict[Any, int]:
-    table = Weights(counts, alpha, offset(counts, alpha))
-    return {token: table[token] for token in chain(*counts)}
+def paired(counts: Counts, tokens: Collection[Any] | None = None) -> dict[Any, tuple[int, int]]:
+    """The (ham, spam) count of each of `tokens`, or of all."""
+    tokens = {**counts[0], **counts[1]} if tokens is None else tokens
+    return dict(zip(tokens, zip(*(map(side.get, tokens, repeat(0)) for side in counts))))  # type: ignore[arg-type]
+
+
+def weights(
+    counts: Counts, alpha: float, pairs: Mapping[Any, tuple[int, int]] | None = None
+) -> dict[Any, int]:
+    """Each token's weight in UNITs. `pairs` saves working out `paired(counts)` again."""
+    pairs = pairs or paired(counts)
+    return dict(zip(pairs, map(_Weights(alpha, _offset(counts, alpha)).__getitem__, pairs.values())))
 
 
 def emphasise(
@@ -90,14 +96,19 @@ def _held_out(
     alpha: float,
     surplus: Sequence[Mapping[Any, float]],
 ) -> list[float]:
-    shift = offset(counts, alpha)
-    tables = {
-        (is_spam, count): Weights(counts, alpha, shift, (0, count) if is_spam else (count, 0)).__getitem__
-        for is_spam, count in set(zip(spam, times))
-    }
-    lookups = list(map(tables.__getitem__, zip(spam, times)))
-    scores = [sum(map(lookup, row)) / UNIT for lookup, row in zip(lookups, rows)]
-    for at, more in enumerate(surplus):
-        if more:
-            scores[at] += fsum([lookups[at](token) * value for token, value in more.items()]) / UNIT
+    offset = _offset(counts, alpha)
+    groups: dict[tuple[int, int], list[int]] = {}
+    for at, (is_spam, count) in enumerate(zip(spam, times)):
+        groups.setdefault((0, count) if is_spam else (count, 0), []).append(at)
+    scores = [0.0] * len(rows)
+    for without, members in groups.items():
+        pairs = paired(counts, set().union(*map(rows.__getitem__, members)))
+        weight = dict(
+            zip(pairs, map(_Weights(alpha, offset, without).__getitem__, pairs.values()))
+        ).__getitem__
+        for at in members:
+            total: float = sum(map(weight, rows[at]))
+            if surplus and surplus[at]:
+                total += fsum([weight(token) * value for token, value in surplus[at].items()])
+            scores[at] = total / UNIT
     return scores

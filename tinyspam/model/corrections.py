@@ -86,14 +86,14 @@ def _plan(scorer: Scorer, label: str, text: str) -> tuple[list[str], int]:
     from math import ceil, fsum
 
     trained = scorer.trained
-    vector = trained.pipeline.vector(scorer.tokens(text.strip())[0])
+    vector = scorer.vector(text.strip())
     # A new pair of words, or a very long word, would put the message itself into the model.
     movable = [
         token for token in vector if token in trained.weights or (" " not in token and len(token) <= 40)
     ]
     rare = [token for token in movable if token not in trained.common]
     length, sign = scorer.length(vector), 1 if label == "spam" else -1
-    total = fsum(scorer.terms(vector, trained.weights).values())
+    total = fsum(scorer.terms(vector, trained.weights))
     margin = sign * 2 * (scorer.factors[length] * total + scorer.offsets[length])
     distance = max(_LEAST, min(_AIM - margin, _MOST)) if rare else _LEAST
     tokens = rare or movable

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 MAGIC = b"tinyspam-model "
 VERSION = 1
+LONGEST = 1000
 _FLAGS = ("mergeable", "pruned", "subwords")
 _LARGEST = 2**53
 
@@ -47,7 +48,9 @@ def dump(trained: Trained, corrections: Corrections) -> bytes:
     sections = {
         "settings": _lines(settings),
         "weights": _grouped(trained.weights, str),
-        "counts": trained.counts,
+        "counts": trained.counts
+        if isinstance(trained.counts, bytes)
+        else _grouped(trained.counts, "%d %d".__mod__),
         "vectorizer": _json(pipeline.vectorizer.state()),
         "classifier": _json([trained.opaque.state()] if trained.opaque else None),
         "corrections": _lines(dict(sorted(corrections.remembered.items()))),
@@ -88,18 +91,16 @@ def read(path: str) -> bytes:
     return data
 
 
-def pack_counts(ham: Mapping[str, float], spam: Mapping[str, float]) -> bytes:
-    pairs = {token: (ham.get(token, 0), spam.get(token, 0)) for token in {*ham, *spam}}
-    return _grouped(pairs, lambda pair: f"{pair[0]} {pair[1]}")
+def counts(trained: Trained) -> Mapping[str, tuple[int, int]]:
+    if not isinstance(trained.counts, bytes):
+        return trained.counts
 
-
-def unpack_counts(packed: bytes) -> dict[str, tuple[int, int]]:
     def pair(text: str) -> tuple[int, int]:
         ham, spam = map(_natural, text.split())
         return ham, spam
 
     try:
-        return _ungrouped(packed, pair)
+        return _ungrouped(trained.counts, pair)
     except ValueError as error:
         raise ModelFileError("the model's counts are not valid.") from error
 
@@ -158,7 +159,7 @@ def _unpacked(sections: dict[str, bytes]) -> tuple[Trained, Corrections]:
     trained.common = frozenset(settings["common"])
     trained.scripts = frozenset(settings["scripts"]) if "scripts" in settings else None
     if not (
-        ham and spam and trained.scale and 0 < low <= high <= 1 and 0 < trained.longest <= 1000
+        ham and spam and trained.scale and 0 < low <= high <= 1 and 0 < trained.longest <= LONGEST
         and isfinite(slope + per_length + intercept) and 1e-6 < slope < 1e6 and abs(per_length) + abs(intercept) < 1e6
     ):  # fmt: skip
         raise ValueError("a setting is out of range")

@@ -31,7 +31,7 @@ def merge(parts: Sequence[Trained]) -> Trained:
             )
     counts: emphasis.Counts = Counter(), Counter()
     for part in parts:
-        for token, pair in file.unpack_counts(part.counts).items():
+        for token, pair in file.counts(part).items():
             for side in 0, 1:
                 if pair[side]:
                     counts[side][token] += pair[side]
@@ -45,9 +45,7 @@ def merge(parts: Sequence[Trained]) -> Trained:
     if training.streams(recipe):
         training.set_counted_weights(merged, counts, classifier.alpha or emphasis.ALPHA)
     else:
-        classifier.fit_counts(
-            {t: (counts[0][t], counts[1][t]) for t in {*counts[0], *counts[1]}}, merged.messages
-        )
+        classifier.fit_counts(emphasis.paired(counts), merged.messages)
         training.set_linear_weights(merged, classifier)
     if not recipe.textbook:
         shares = [sum(part.messages) / sum(merged.messages) for part in parts]

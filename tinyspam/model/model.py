@@ -6,12 +6,12 @@ import os
 from _thread import allocate_lock
 
 from ..errors import TinyspamError
-from ..limits import MESSAGE_CHARACTERS
 from . import file
 from .corrections import Corrections, digest
-from .pipeline import batches, check, check_all
+from .pipeline import batches, check
 from .results import Explanation, Verdict
-from .scoring import JUST_UNDER, Scorer
+from .scoring import JUST_UNDER
+from .sms_scoring import scorer_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Model:
     def __init__(self, trained: Trained, corrections: Corrections | None = None) -> None:
         self.trained = trained
         self.corrections = corrections or Corrections()
-        self.scorer = Scorer(trained)
+        self.scorer = scorer_for(trained)
         self.corrections.apply(self.scorer, self.corrections.changes)
         self._changing = allocate_lock()
 
@@ -55,8 +55,6 @@ class Model:
         return self.classify(text)[1]
 
     def classify(self, text: str) -> Verdict:
-        if type(text) is not str or len(text) > MESSAGE_CHARACTERS:
-            check(text)
         probability = self.scorer.one(text)
         if self.corrections.remembered:
             probability = self._corrected(text, probability)
@@ -72,7 +70,6 @@ class Model:
             )
         probabilities: list[float] = []
         for batch in batches(texts):
-            check_all(batch)
             scored = self.scorer.many(batch)
             probabilities += map(self._corrected, batch, scored) if self.corrections.remembered else scored
         return probabilities
@@ -90,10 +87,11 @@ class Model:
         """Each token's share of the score."""
         self.need_weights("explain a verdict")
         verdict, scorer = self.classify(text), self.scorer
-        vector = self.trained.pipeline.vector(scorer.tokens(text)[0])
+        vector = scorer.vector(text)
         length = scorer.length(vector)
         shares = [
-            (t, 2 * scorer.factors[length] * term) for t, term in scorer.terms(vector, scorer.table).items()
+            (t, 2 * scorer.factors[length] * term)
+            for t, term in zip(vector, scorer.terms(vector, scorer.table))
         ]
         explanation = Explanation(sorted(shares, key=lambda pair: (-abs(pair[1]), pair[0])))
         explanation.verdict, explanation.baseline = verdict, 2 * scorer.offsets[length]
@@ -112,7 +110,7 @@ class Model:
 
     def counts(self) -> dict[str, tuple[int, int]]:
         """How often training saw each token in (ham, spam). Unless mergeable, only the most telling ones."""
-        return file.unpack_counts(self.trained.counts)
+        return dict(file.counts(self.trained))
 
     def learn(self, label: str, text: str) -> None:
         """Give `text` this label from now on, and move similar messages toward it."""

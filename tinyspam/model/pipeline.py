@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ..contracts import Vector
     from .recipe import Recipe
 
-BATCH = 512  # Small enough to stay in the processor's cache.
+BATCH = 2048  # Small enough to stay in the processor's cache.
 
 
 class Pipeline:
@@ -44,10 +44,10 @@ class Pipeline:
             tokens = [token for token in tokens if token not in self.stopwords]
         return list(filter(None, map(self.stemmer, tokens))) if self.stemmer else tokens
 
-    def tokens_many(self, texts: Sequence[str]) -> list[list[str]]:
+    def tokens_many(self, texts: Sequence[str]) -> Iterable[list[str]]:
         if self.sms_alone:
             return self.tokenizer.many(texts)  # type: ignore[no-any-return]
-        return list(map(self.tokens, texts))
+        return map(self.tokens, texts)
 
     def vector(self, tokens: Sequence[str]) -> Vector:
         vector: Vector = self.vectorizer.transform(tokens)

@@ -30,30 +30,29 @@ class Tally:
 
     def __init__(self) -> None:
         self.counts: Counts = Counter(), Counter()
-        self.messages = (0, 0)
+        self.messages = [0, 0]
         self.repeats = 0
         self.pruned = False
         self._seen: tuple[set[Hashable], set[Hashable]] = set(), set()
         self._samples: tuple[dict[frozenset[str], int], ...] = {}, {}
         self._bars = [2**32, 2**32]
 
-    def add(self, spam: Sequence[bool], texts: Sequence[str], documents: Iterable[Sequence[str]]) -> None:
-        fresh: tuple[list[frozenset[str]], ...] = [], []
-        seen, samples, bars = self._seen, self._samples, self._bars
-        for is_spam, text, tokens in zip(spam, texts, map(frozenset, documents)):
-            key = fingerprint(tokens)
-            if key not in seen[is_spam]:
-                seen[is_spam].add(key)
-                fresh[is_spam].append(tokens)
-            checksum = crc32(text.encode("utf-8", "surrogatepass"))
-            if checksum <= bars[is_spam] and checksum < samples[is_spam].get(tokens, 2**32):
-                samples[is_spam][tokens] = checksum
-        self.messages = self.messages[0] + len(fresh[0]), self.messages[1] + len(fresh[1])
-        self.repeats += len(texts) - len(fresh[0]) - len(fresh[1])
-        for side in 0, 1:
-            self.counts[side].update(chain.from_iterable(fresh[side]))
-            if len(samples[side]) > 1.5 * _SAMPLE:
-                self._thin_sample(side)
+    def add(self, is_spam: bool, texts: Sequence[str], documents: Iterable[Sequence[str]]) -> None:
+        """Count messages of one label."""
+        rows = list(map(frozenset, documents))
+        seen, sample = self._seen, self._samples[is_spam]
+        by_key = dict(zip(map(fingerprint, rows), rows))
+        fresh = set(by_key) - seen[is_spam]
+        seen[is_spam].update(fresh)
+        self.counts[is_spam].update(chain.from_iterable(map(by_key.__getitem__, fresh)))
+        self.messages[is_spam] += len(fresh)
+        self.repeats += len(rows) - len(fresh)
+        bar = self._bars[is_spam]
+        for row, checksum in zip(rows, [crc32(text.encode("utf-8", "surrogatepass")) for text in texts]):
+            if checksum <= bar and checksum < sample.get(row, 2**32):
+                sample[row] = checksum
+        if len(sample) > 1.5 * _SAMPLE:
+            self._thin_sample(is_spam)
         if len(seen[0]) + len(seen[1]) > limits.REMEMBERED_MESSAGES:
             self._seen = set(), set()
         if len(self.counts[0]) + len(self.counts[1]) > limits.VOCABULARY:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from ..contracts import OpaqueClassifier
     from .pipeline import Pipeline
 
@@ -26,7 +28,8 @@ class Trained:
         self.common: frozenset[str] = (
             frozenset()
         )  # Tokens too common for a correction to move; if opaque, all.
-        self.counts = b""  # Packed, since scoring does not need them.
+        # Each token's (ham, spam) count. Scoring does not need them, so a loaded model leaves them as bytes.
+        self.counts: Mapping[str, tuple[int, int]] | bytes = b""
         self.mergeable = False  # Whether the weights follow from the counts.
         self.messages = (0, 0)  # ham, spam
         self.repeats = 0

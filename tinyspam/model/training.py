@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from itertools import chain, compress
 from math import fsum, isfinite
+from operator import not_
 from zlib import crc32
 
 from ..classifiers import calibration, emphasis
@@ -27,6 +28,7 @@ CUTOFFS = (0.2, 0.8)
 _TEXTBOOK_SCALE = 2**24
 _LONGEST_TOKEN = 60  # Anything longer is someone's text, not a word.
 _TELLING = 3000
+_IS_SPAM = {"ham": False, "spam": True}
 _FOLDS = 3
 _FEW = 20
 
@@ -62,8 +64,9 @@ def shortage(messages: tuple[int, int]) -> str | None:
 
 def set_counted_weights(trained: Trained, counts: emphasis.Counts, alpha: float) -> None:
     trained.scale = emphasis.UNIT
-    trained.weights = _safeguarded(emphasis.weights(counts, alpha))
-    trained.counts, trained.mergeable = file.pack_counts(*counts), True
+    pairs = emphasis.paired(counts)
+    trained.weights = _safeguarded(emphasis.weights(counts, alpha, pairs))
+    trained.counts, trained.mergeable = pairs, True
 
 
 def set_linear_weights(trained: Trained, classifier: Any) -> None:
@@ -80,23 +83,19 @@ def set_linear_weights(trained: Trained, classifier: Any) -> None:
     trained.subwords = bool(getattr(classifier, "subwords", False))
     # Counts add up only where both models turn a message into the same vector.
     if hasattr(classifier, "fit_counts") and trained.pipeline.vectorizer.state() is None:
-        kept = {token: pair for token, pair in classifier.counts.items() if token in trained.weights}
-        trained.counts = file.pack_counts(
-            *({token: pair[side] for token, pair in kept.items()} for side in (0, 1))
-        )
+        trained.counts = {token: classifier.counts[token] for token in trained.weights}
         trained.mergeable = True
 
 
 def _keep_telling_counts(trained: Trained, vectors: Sequence[Vector], spam: Sequence[bool]) -> None:
     """Ranking words, and pruning them for export, need to know how often each was seen."""
-    ham = Counter(chain.from_iterable(compress(vectors, [not is_spam for is_spam in spam])))
+    ham = Counter(chain.from_iterable(compress(vectors, map(not_, spam))))
     in_spam = Counter(chain.from_iterable(compress(vectors, spam)))
     weights = trained.weights
     ranked = sorted(
         [(-abs(weights.get(token, 0)) * count, token) for token, count in (ham + in_spam).items()]
     )
-    telling = [token for usefulness, token in ranked[:_TELLING] if usefulness]
-    trained.counts = file.pack_counts(*({token: side[token] for token in telling} for side in (ham, in_spam)))
+    trained.counts = {token: (ham[token], in_spam[token]) for useful, token in ranked[:_TELLING] if useful}
 
 
 def _safeguarded(weights: dict[str, int]) -> dict[str, int]:
@@ -109,7 +108,7 @@ def _safeguarded(weights: dict[str, int]) -> dict[str, int]:
 def _batches(examples: Iterable[tuple[str, str]]) -> Iterator[tuple[Sequence[bool], Sequence[str]]]:
     for batch in batches(examples):
         try:
-            spam = [{"ham": False, "spam": True}[label] for label, _ in batch]
+            spam = [_IS_SPAM[label] for label, _ in batch]
         except (KeyError, TypeError, ValueError):
             raise _bad_example(batch) from None
         texts = [text for _, text in batch]
@@ -137,9 +136,12 @@ def _train_by_counting(
 ) -> None:
     tally = Tally()
     for spam, texts in batched:
-        tally.add(spam, texts, trained.pipeline.tokens_many(texts))
+        for is_spam, chosen in (False, map(not_, spam)), (True, spam):
+            part = list(compress(texts, chosen))
+            tally.add(is_spam, part, trained.pipeline.tokens_many(part))
     ham, spam_rows = tally.finish(_LONGEST_TOKEN)
-    trained.messages, trained.repeats, trained.pruned = tally.messages, tally.repeats, tally.pruned
+    trained.messages = tally.messages[0], tally.messages[1]
+    trained.repeats, trained.pruned = tally.repeats, tally.pruned
     _need_both(trained.messages)
     rows, spam = ham + spam_rows, [False] * len(ham) + [True] * len(spam_rows)
     stands_for = trained.messages[0] / len(ham), trained.messages[1] / len(spam_rows)
@@ -228,20 +230,15 @@ def _common(rows: Sequence[Collection[str]]) -> frozenset[str]:
 
 def _describe(trained: Trained, rows: Sequence[Collection[str]]) -> list[int]:
     """Note the scripts and the lengths that training has seen. Returns each row's length, capped."""
-    in_script: Counter[str] = Counter()
+    in_script: Counter[str | None] = Counter()
     for row in rows:
         letters = "".join(row)
         if letters.isascii():
-            in_script["latin"] += letters.islower() or any(map(str.islower, row))
+            in_script["latin"] += letters != letters.upper()
         else:
-            from ..text import scripts
-
-            in_script.update(set(map(scripts.script, row)))
+            in_script.update(set(map(rules.beyond_ascii().script, row)))
     least = min(_FEW, len(rows) / 20)
-    trained.scripts = frozenset(script for script, count in in_script.items() if count >= least) - {
-        "gap",
-        "symbol",
-    }
-    lengths = sorted(map(len, rows))
-    longest = trained.longest = min(max(lengths[len(lengths) * 80 // 100], 1), 1000)
-    return [min(len(row), longest) or 1 for row in rows]
+    trained.scripts = frozenset(script for script, count in in_script.items() if script and count >= least)
+    lengths = list(map(len, rows))
+    longest = trained.longest = min(sorted(lengths)[len(rows) * 4 // 5] or 1, file.LONGEST)
+    return [longest if length > longest else length or 1 for length in lengths]

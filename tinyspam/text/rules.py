@@ -8,6 +8,7 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container, Mapping
+    from typing import Any
 
 # No word holds an angle bracket, so no message can spell these out.
 LINK = "<link>"
@@ -15,6 +16,8 @@ DISGUISED = "<disguised>"
 SPACED = "<spaced>"
 
 LONGEST_WORD = 40
+
+_loaded: Any = None
 
 
 def _table(upper: bytes, lower: bytes, digits: bytes, rest: bytes, special: bytes = b"") -> bytes:
@@ -37,15 +40,14 @@ _LETTERS_FOR = {48: "o", 49: "i", 51: "e", 52: "a", 53: "s", 55: "t", 64: "a", 3
 _ENTITIES = {"lt": "<", "gt": ">", "quot": '"', "apos": "'", "nbsp": " ", "pound": "£", "euro": "€"}
 
 
-def tokenize(text: str, context: bool = False) -> list[str]:
-    """Words, then markers; with `context`, also pairs of words and the shapes of words."""
+def analyse(text: str, shapes: bool = False) -> tuple[list[str], list[str], str]:
+    """A message's words, its markers, and if asked for, the shapes of its words between spaces."""
     markers = []
     if "&" in text:
         text = _unescape(text)
     plain = text.isascii()
     if not plain:
-        from . import scripts
-
+        scripts = beyond_ascii()
         text, disguised = scripts.fold(text)
         if disguised:
             markers.append(DISGUISED)
@@ -54,15 +56,21 @@ def tokenize(text: str, context: bool = False) -> list[str]:
     if " a a a " in outline or (not plain and " u u u " in outline):
         text = _rejoin(text, outline, markers)
         outline = _outline(text)
-    if "a3" in outline:
-        text = _read_leet(text, outline, markers)
+    if "a3" in outline and ("aa3" in outline or "a3a" in outline or "a33" in outline):
+        text = _read_leet(text, markers)
     if "/" in text and _has_link(text):
         markers.append(LINK)
     data = text.encode()
     words = spell(data, WORDS).split() if plain else scripts.split(spell(data, WORDS))
-    if context:
-        words += pairs(words) + data.translate(SHAPES).decode().split()
-    return words + markers
+    return words, markers, data.translate(SHAPES).decode() if shapes else ""
+
+
+def beyond_ascii() -> Any:
+    """The rules beyond ASCII, whose tables load on first use. An import statement each time would be slow."""
+    global _loaded
+    if not _loaded:
+        from . import scripts as _loaded
+    return _loaded
 
 
 def spell(data: bytes, table: bytes) -> str:
@@ -73,19 +81,9 @@ def pairs(words: list[str]) -> list[str]:
     return list(map(" ".join, zip(["^"] + words, words + ["^"]))) if words else []  # noqa: RUF005
 
 
-def is_context(token: str) -> bool:
-    """Whether `token` is a pair, a shape or a marker. A piece such as `_中` also starts with "_"."""
-    return " " in token or (token[0] != "0" and max(token) <= "_") or token[0] == "<"
-
-
 def is_word(token: str) -> bool:
     """Whether `token` is a word with parts."""
     return 3 < len(token) <= LONGEST_WORD and (token[0] > "_" or token[0] == "0") and " " not in token
-
-
-def is_glued(token: str) -> bool:
-    """Whether `token`, in a spaced-out message, is long enough to be several words."""
-    return len(token) > 5 and not is_context(token)
 
 
 def parts(word: str) -> list[str]:
@@ -94,30 +92,42 @@ def parts(word: str) -> list[str]:
     return list({"~ " + word[start : start + 4] for start in range(len(word) - 3)})
 
 
-def unglue(word: str, known: Container[str]) -> list[str]:
-    """The known words in `word`, longest first: letters spaced out evenly hide where words end."""
+def unglue(words: list[str], known: Container[str]) -> bool:
+    """Break up long unknown words into known ones: evenly spaced letters hide where words end.
+
+    Changes `words`, and returns whether there were any such.
+    """
     found = []
-    start = 0
-    while start < len(word):
-        end = min(start + 12, len(word))
-        while end > start + 1 and word[start:end] not in known:
-            end -= 1
-        if end > start + 1:
-            found.append(word[start:end])
-        start = end
-    return found
+    glued = False
+    for word in words:
+        if len(word) < 6 or word in known:
+            found.append(word)
+            continue
+        glued = True
+        start = 0
+        while start < len(word):
+            end = min(start + 12, len(word))
+            while end > start + 1 and word[start:end] not in known:
+                end -= 1
+            if end > start + 1:
+                found.append(word[start:end])
+            start = end
+    words[:] = found
+    return glued
 
 
 def spammiest(words: list[str], weights: Mapping[str, int]) -> list[str]:
     """The run of words with the greatest sum of weights, which no padding around it can change."""
-    best = total = start = first = last = 0
     get = weights.get
-    for end, word in enumerate(words):
+    best = total = start = end = first = last = 0
+    for word in words:
+        end += 1
         total += get(word, 0)
         if total <= 0:
-            total, start = 0, end + 1
+            total = 0
+            start = end
         elif total > best:
-            best, first, last = total, start, end + 1
+            best, first, last = total, start, end
     return words[first:last]
 
 
@@ -166,18 +176,16 @@ def _rejoin(text: str, outline: str, markers: list[str]) -> str:
     return "".join([text[start + 1 : end] for start, end in zip(cuts, cuts[1:])])
 
 
-def _read_leet(text: str, outline: str, markers: list[str]) -> str:
+def _read_leet(text: str, markers: list[str]) -> str:
     """Read `fr3e` as `free`. Only a sign between letters is proof: `fr33` could be a code like `rs50`."""
     chunks = text.split(" ")
     doubtful = []
     proven = False
-    end = -1
     for at, chunk in enumerate(chunks):
-        start, end = end + 1, end + 1 + len(chunk)
-        signs = outline[start:end]
+        if chunk.isalpha() or "/" in chunk or ("@" in chunk and "." in chunk.rstrip(".")):
+            continue  # A plain word or an address hides nothing.
+        signs = _outline(chunk)
         if "3" not in signs or "a" not in signs or "0" in signs or "3333" in signs:
-            continue
-        if "/" in chunk or ("@" in chunk and "." in chunk.rstrip(".")):  # Addresses hide nothing.
             continue
         if "a3a" in signs or "a33a" in signs or "a333a" in signs:
             chunks[at] = _as_letters(chunk)

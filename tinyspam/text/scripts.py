@@ -5,55 +5,51 @@ Exported modules run this file on MicroPython, so it keeps to what that has, plu
 
 from __future__ import annotations
 
-from .tables import COMBINING, FOLDS, HIDDEN, LOOK_ALIKES, PIECE_LENGTHS, SCRIPTS, STYLED, TO_LATIN, compose
+from .tables import COMBINING, HIDDEN, LOOK_ALIKES, PIECE_LENGTHS, STYLED, TO_LATIN, compose, folded, kind
 
 # From the first byte of each character in UTF-8: Latin, Greek, Cyrillic (or Armenian), or something else.
 _ALPHABETS = b" " * 65 + (b"l" * 26 + b" " * 6) * 2 + b" " * 76 + b"g" * 3 + b"c" * 7 + b" " * 41
-_LATER_BYTES = bytes(range(128, 192))
-_ONLY_ASCII = bytes(range(128)) + b" " * 128
+_UNCOUNTED = bytes(range(128, 192)) + b"\xc2\xe2\xef"  # Later bytes, and the first of invisible characters.
+_ASCII = bytes(range(128)).decode()
 _NO_ASCII = b" " * 128 + bytes(range(128, 256))
 
 
 def fold(text: str) -> tuple[str, bool]:
     """`text` with one form for each letter, and whether it was in disguise."""
-    plain = text.translate(FOLDS)
+    plain = folded(text)
     disguised = STYLED in plain
     if HIDDEN in plain:
         # Invisible characters have honest uses, but not in front of a Latin letter inside a text.
         disguised = disguised or any("A" <= part[:1] <= "z" for part in plain.strip(HIDDEN).split(HIDDEN)[1:])
     plain = _without_flags(plain)
     if _is_mixed(plain):
-        return _without_flags(_unmix(text).translate(FOLDS)), True
+        return _without_flags(folded(_unmix(text))), True
     return plain, disguised
 
 
 def split(words: str) -> list[str]:
-    """Words between spaces; those of a script that has none become overlapping pieces."""
-    tokens = []
-    unspaced = []
-    for word in words.split():
-        if word.isascii() or SCRIPTS[ord(max(word))] not in PIECE_LENGTHS:
-            tokens.append(word)
-        else:
-            unspaced.append(word)
-    if unspaced:
-        data = " ".join(unspaced).encode()
-        tokens += data.translate(_ONLY_ASCII).decode().split()
-        for run in data.translate(_NO_ASCII).decode().split():
-            length = PIECE_LENGTHS.get(SCRIPTS[ord(run[0])], 2)
-            run = "_" + run + "_"
-            tokens += [run[start : start + length] for start in range(len(run) - length + 1)]
+    """Words between spaces. Those of a script that has none become overlapping pieces, which come last."""
+    spaced = []
+    unspaced: dict[int, list[str]] = {}
+    start = 0
+    for run in words.encode().translate(_NO_ASCII).decode().split():
+        length = run > "\u0e00" and PIECE_LENGTHS.get(kind(run[0]))
+        if length:
+            end = words.find(run, start)
+            spaced.append(words[start:end])
+            start = end + len(run)
+            unspaced.setdefault(length, []).append(run)
+    tokens = (" ".join(spaced) + " " + words[start:]).split()
+    for length in sorted(unspaced):
+        run = "_" + "_".join(unspaced[length]) + "_"
+        tokens += [run[start : start + length] for start in range(len(run) - length + 1)]
     return tokens
 
 
-def script(token: str) -> str:
-    """The script of a word or piece; "symbol" or "gap" for other tokens."""
-    return "gap" if token[0] == "<" else SCRIPTS[ord(max(token))]
-
-
-def among(text: str) -> set[str]:
-    """The scripts of the characters of `text`."""
-    return set(map(SCRIPTS.__getitem__, map(ord, text)))
+def script(word: str) -> str | None:
+    """The script of a word or a piece; none for a number, a symbol or a marker."""
+    name = kind(word.strip(_ASCII)[:1] or word[0])
+    return None if name in ("gap", "symbol") else name
 
 
 def _without_flags(text: str) -> str:
@@ -71,31 +67,36 @@ def _without_flags(text: str) -> str:
 
 
 def _alphabets(text: str) -> str:
-    return text.encode().translate(_ALPHABETS, _LATER_BYTES).decode()
+    return text.encode().translate(_ALPHABETS, _UNCOUNTED).decode()
 
 
 def _is_mixed(text: str) -> bool:
     found = _alphabets(text)
-    return ("c" in found or "g" in found) and any(
-        pair in found for pair in ("lc", "cl", "lg", "gl", "cg", "gc")
-    )
+    if "c" in found and ("lc" in found or "cl" in found):
+        return True
+    return "g" in found and any(pair in found for pair in ("lg", "gl", "cg", "gc"))
 
 
 def _in_one_alphabet(text: str) -> bool:
-    return len(set(_alphabets(text.translate(FOLDS)).replace(" ", ""))) < 2
+    found = _alphabets(text)
+    return ("l" in found) + ("c" in found) + ("g" in found) < 2
 
 
 def _unmix(text: str) -> str:
     """Respell each word of mixed alphabets in the one alphabet that it can be written in."""
-    latin = text.translate(TO_LATIN)
-    if _in_one_alphabet(latin):  # Nothing is really Greek or Cyrillic, not even words of look-alikes alone.
-        return latin
-    words = []
-    for word in text.replace("\n", " ").split(" "):
-        if _is_mixed(_without_flags(word.translate(FOLDS))):
+    found = _alphabets(text)
+    if 3 * found.count("l") > found.count("c") + found.count("g"):
+        latin = text.translate(TO_LATIN)
+        if _in_one_alphabet(
+            latin
+        ):  # Nothing is really Greek or Cyrillic, not even words of look-alikes alone.
+            return latin
+    words = text.replace("\n", " ").split(" ")
+    for at, word in enumerate(words):
+        if _is_mixed(word):
             for twins in LOOK_ALIKES:
-                if _in_one_alphabet(word.translate(twins)):
-                    word = word.translate(twins)
+                respelled = word.translate(twins)
+                if _in_one_alphabet(respelled):
+                    words[at] = respelled
                     break
-        words.append(word)
     return " ".join(words)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from . import rules
-from .rules import OUTLINE, SHAPES, WORDS, pairs, spell
+from .rules import OUTLINE, SHAPES, WORDS, analyse, pairs, spell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
 
 def _with(table: bytes, changes: dict[str, str]) -> bytes:
@@ -40,21 +39,23 @@ class SmsTokenizer:
         self.context = context
 
     def __call__(self, text: str) -> list[str]:
-        return rules.tokenize(text, self.context)
+        words, markers, shapes = analyse(text, self.context)
+        return words + markers + pairs(words) + shapes.split() if self.context else words + markers
 
-    def many(self, texts: Sequence[str]) -> list[list[str]]:
-        lines = plain_lines(texts)
+    def many(self, texts: Sequence[str]) -> Iterator[list[str]]:
+        joined = join(texts)
+        lines = plain_lines(joined)
         if not self.context:
-            return [line.split() or self(text) for text, line in zip(texts, lines)]
-        return [
+            return (line.split() or self(text) for text, line in zip(texts, lines))
+        return (
             words + pairs(words) + shapes.split() if (words := line.split()) else self(text)
-            for text, line, shapes in zip(texts, lines, shape_lines(texts))
-        ]
+            for text, line, shapes in zip(texts, lines, shape_lines(joined))
+        )
 
 
 def plain_line(text: str) -> str:
     """The words of a message that needs no rule, between spaces; for any other, nothing."""
-    if not str.isascii(text):
+    if not text.isascii():
         return ""
     data = f" {text} ".encode()
     signs = data.translate(_SIGNS).decode()
@@ -63,27 +64,27 @@ def plain_line(text: str) -> str:
     return spell(data, WORDS)
 
 
-def plain_lines(texts: Sequence[str]) -> list[str]:
-    """`plain_line` of each text, from a few passes over all of them at once."""
-    data = _joined(texts)
-    lines = spell(data, _BATCH_WORDS).split("\0")
-    signs = data.translate(_BATCH_SIGNS)
+def join(texts: Sequence[str]) -> bytes:
+    """The ASCII texts between NULs, so that a few passes serve them all. Any other is left empty."""
+    return " \0 ".join(
+        ["", *[text if text.isascii() and "\0" not in text else "" for text in texts], ""]
+    ).encode()
+
+
+def plain_lines(joined: bytes) -> list[str]:
+    """`plain_line` of each text."""
+    lines = spell(joined, _BATCH_WORDS).split("\0")
+    signs = joined.translate(_BATCH_SIGNS)
     for sign in b" a a a ", b"a3", b"!":
-        line = start = 0
-        while (found := signs.find(sign, start)) >= 0:
-            line += signs.count(0, start, found)
-            lines[line] = ""
-            start = signs.find(0, found)
+        line, end = len(lines) - 1, len(signs)
+        while (found := signs.rfind(sign, 0, end)) >= 0:  # For these signs, faster than `find`.
+            line -= signs.count(0, found, end)
+            end = found
+            if signs[found - 1 : found + 3] != b" a3 ":  # Such as b4, which is no leetspeak.
+                lines[line] = ""
     return lines[1:-1]
 
 
-def shape_lines(texts: Sequence[str]) -> list[str]:
+def shape_lines(joined: bytes) -> list[str]:
     """The shapes of the words of `plain_lines`."""
-    return _joined(texts).translate(_BATCH_SHAPES).decode().split("\0")[1:-1]
-
-
-def _joined(texts: Sequence[str]) -> bytes:
-    isascii = str.isascii
-    return " \0 ".join(
-        ["", *[text if isascii(text) and "\0" not in text else "" for text in texts], ""]
-    ).encode()
+    return joined.translate(_BATCH_SHAPES).decode().split("\0")[1:-1]

@@ -6,12 +6,10 @@ It comes from unicode.txt, not from `unicodedata`, which differs between Pythons
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections import defaultdict
+from functools import lru_cache
 
 from .. import resources
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Callable
 
 # Folding leaves these flags in the text. They are invisible characters themselves, so no text can forge one.
 HIDDEN = "\u200b"  # in place of an invisible character
@@ -21,7 +19,10 @@ COMBINING = "\u2063"  # before a mark that may join the letter before it
 # Scripts that are written without spaces, and the length of their overlapping pieces.
 PIECE_LENGTHS = {"han": 2, "kana": 2, "yi": 2, "thai": 3, "lao": 3, "khmer": 3, "myanmar": 3, "tai": 3}
 
+_UNSEEN = "\u2064"
 _MOST_REMEMBERED = 30_000
+# Filled as text arrives. `translate` reads this twice as fast as a class with `__missing__`.
+_folded: defaultdict[int, str] = defaultdict(lambda: _UNSEEN)
 
 _ranges, _folds, _pairs, _cyrillic, _greek, _armenian = (
     resources.read("text", "unicode.txt").decode().split("\n")
@@ -34,25 +35,27 @@ PAIRS = {entry[:2]: entry[2] for entry in _pairs.split(" ")}
 _marks = {pair[1] for pair in PAIRS}.union(map(chr, [*range(0x1161, 0x1176), *range(0x11A8, 0x11C3)]))
 
 
-class _Lazy(dict):  # type: ignore[type-arg]
-    """A table of every code point, worked out as text arrives."""
+def folded(text: str) -> str:
+    """`text` with each character in its plain form, and with flags."""
+    plain = text.translate(_folded)
+    if _UNSEEN not in plain:
+        return plain
+    forms = {code: _fold(chr(code)) for code in map(ord, set(text))}
+    if len(_folded) > _MOST_REMEMBERED:
+        _folded.clear()
+    _folded.update(forms)
+    return text.translate(forms)
 
-    def __init__(self, rule: Callable[[str], str]) -> None:
-        self._rule = rule
 
-    def __missing__(self, code: int) -> str:
-        value = self._rule(chr(code))
-        if len(self) < _MOST_REMEMBERED:
-            self[code] = value
-        return value
-
-
-def _kind(char: str) -> str:
+@lru_cache(_MOST_REMEMBERED)
+def kind(char: str) -> str:
+    """The script of a folded character, or else "symbol", "invisible" or "gap"."""
     if char < "\x80":
         return "latin" if char.isalpha() else "gap"
     return str(_kinds[bisect_right(_starts, char) - 1])
 
 
+@lru_cache(_MOST_REMEMBERED)
 def _fold(char: str) -> str:
     plain = _plain_forms.get(char, char)
     if char != plain and len(plain) == 1 and plain.isascii() and plain.isalpha() and char not in "İªº":
@@ -66,7 +69,7 @@ def _flagged(char: str) -> str:
     if char in _marks:
         return COMBINING + char
     # Two spaces, so that a row of emoji is not taken for a spaced-out word.
-    return {"invisible": HIDDEN, "gap": " ", "symbol": f"  {char}  "}.get(_kind(char), char)
+    return {"invisible": HIDDEN, "gap": " ", "symbol": f"  {char}  "}.get(kind(char), char)
 
 
 def compose(pair: str) -> str:
@@ -82,10 +85,6 @@ def compose(pair: str) -> str:
 def _from_latin(twins: str) -> dict[int, str]:
     return {ord(latin): other for other, latin in map(tuple, reversed(twins.split()))}
 
-
-# By code point: a character's plain form, with flags; and its script, or "symbol", "invisible" or "gap".
-FOLDS: dict[int, str] = _Lazy(_fold)
-SCRIPTS: dict[int, str] = _Lazy(_kind)
 
 TO_LATIN = {ord(pair[0]): pair[1] for pair in f"{_cyrillic} {_greek} {_armenian}".split()}
 LOOK_ALIKES = (_from_latin(_cyrillic), _from_latin(_greek), TO_LATIN)
