@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -41,10 +42,14 @@ def site(tmp_path, monkeypatch):
         sys.modules.pop(name, None)
 
 
-def run_alone(code):
-    """Run `code` where no package is installed."""
-    start = f"import sys; sys.path[0] = {tinyspam.__path__[0] + '/..'!r}; from tinyspam import registry; "
-    return subprocess.run([sys.executable, "-S", "-c", start + code], capture_output=True, text=True)
+@pytest.fixture(scope="module")
+def run_alone(tmp_path_factory):
+    """Runs code where there is the core and no installed package."""
+    folder = tmp_path_factory.mktemp("alone")
+    shutil.copytree(tinyspam.__path__[0], folder / "tinyspam")
+    start = f"import sys; sys.path.insert(0, {str(folder)!r}); from tinyspam import registry; "
+    command = [sys.executable, "-I", "-S", "-c"]
+    return lambda code: subprocess.run([*command, start + code], capture_output=True, text=True)
 
 
 def test_listing_imports_no_plugin():
@@ -58,12 +63,12 @@ def test_a_plugin_cannot_replace_a_built_in_stage():
     assert registry.load("tokenizers", "letters")()("win/a cash") == ["win", "cash"]
 
 
-def test_a_built_in_stage_needs_no_discovery():
+def test_a_built_in_stage_needs_no_discovery(run_alone):
     code = "registry.load('tokenizers', 'classic'); print('importlib.metadata' in sys.modules)"
     assert run_alone(code).stdout == "False\n"
 
 
-def test_a_trimmed_standard_library_lists_the_built_in_stages():
+def test_a_trimmed_standard_library_lists_the_built_in_stages(run_alone):
     code = "sys.modules['importlib.metadata'] = None; print(*registry.providers('stemmers'))"
     assert run_alone(code).stdout == "suffix\n"
 
@@ -96,7 +101,7 @@ def test_a_broken_plugin_is_named_and_harms_no_other(name, cause):
         ("stemmers", "sufix", "choose from: suffix"),
     ],
 )
-def test_a_missing_plugin_says_what_to_install(kind, name, message):
+def test_a_missing_plugin_says_what_to_install(run_alone, kind, name, message):
     assert message in run_alone(f"registry.load({kind!r}, {name!r})").stderr
 
 

@@ -2,6 +2,8 @@ from collections import Counter
 from math import exp
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tinyspam.classifiers.bayes import BernoulliBayes, MultinomialBayes
 from tinyspam.errors import RecipeError, TinyspamError
@@ -72,3 +74,11 @@ def test_a_bad_alpha_is_named(kind, alpha):
 def test_negative_values_are_refused():
     with pytest.raises(RecipeError, match="negative"):
         MultinomialBayes().fit([{"a": -1}, {"a": 2}], [True, False])
+
+
+@BOTH
+@given(st.lists(st.dictionaries(st.sampled_from("abc"), st.floats(0, 1e9)), min_size=2))
+def test_the_order_of_the_rows_changes_no_bit(kind, vectors):
+    labels = [index % 3 == 0 for index in range(len(vectors))]
+    forward, backward = fitted(kind(), vectors, labels), fitted(kind(), vectors[::-1], labels[::-1])
+    assert repr(vars(forward)) == repr(vars(backward))

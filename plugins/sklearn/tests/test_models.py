@@ -28,9 +28,9 @@ def examples(labelled):
 
 def score_without_packages(path):
     """With -S the interpreter finds no installed package: neither scikit-learn nor this plugin."""
-    code = "import sys; sys.path[0] = sys.argv[1]; import tinyspam; "
+    code = "import sys; sys.path.insert(0, sys.argv[1]); import tinyspam; "
     code += "print(tinyspam.load(sys.argv[2]).score(sys.argv[3]))"
-    command = [sys.executable, "-S", "-c", code, str(path.parent), str(path), TEXTS[0]]
+    command = [sys.executable, "-I", "-S", "-c", code, str(path.parent), str(path), TEXTS[0]]
     shutil.copytree(tinyspam.__path__[0], path.parent / "tinyspam")
     return subprocess.run(command, capture_output=True, text=True)
 

@@ -49,8 +49,8 @@ def test_tfidf(labelled, name, options):
         ("sklearn-bernoulli-nb", BernoulliNB, {"alpha": 0.5}),
         ("sklearn-gaussian-nb", GaussianNB, {}),
         ("sklearn-gaussian-nb", GaussianNB, {"var_smoothing": 0.1}),
-        ("sklearn-logistic", LogisticRegression, {"C": 10}),
-        ("sklearn-logistic", LogisticRegression, {"solver": "liblinear", "fit_intercept": False}),
+        ("sklearn-logistic", LogisticRegression, {"class_weight": "balanced"}),
+        ("sklearn-logistic", LogisticRegression, {"fit_intercept": False}),
         ("sklearn-sgd", SGDClassifier, {}),
         ("sklearn-svc", SVC, {}),
         ("sklearn-svc", SVC, {"kernel": "linear"}),
@@ -116,7 +116,10 @@ def test_a_bad_parameter_is_named(kind, name, parameters, message):
 
 @pytest.mark.parametrize(
     ("name", "parameters", "message"),
-    [("sklearn-logistic", {"dual": True}, "dual"), ("sklearn-multinomial-nb", {"alpha": 0}, "alpha")],
+    [
+        ("sklearn-forest", {"bootstrap": False, "oob_score": True}, "bootstrap"),
+        ("sklearn-multinomial-nb", {"alpha": 0}, "alpha"),
+    ],
 )
 def test_what_fails_in_training_is_a_recipe_error(name, parameters, message):
     with pytest.raises(RecipeError, match=message):

@@ -9,8 +9,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.special import logit
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.tree._tree import NODE_DTYPE, TREE_LEAF, Tree
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from .adapter import fit
 from .opaque import Arrays, Opaque, checked, require
@@ -22,6 +21,7 @@ _FIELDS = {
     "feature": "feature",
     "threshold": "threshold",
 }
+_NO_CHILD = -1
 _DOUBT = 1e-4
 
 
@@ -29,24 +29,28 @@ class _Trees(Opaque):
     def _prepare(self, arrays: Arrays) -> None:
         leaves, sizes = checked(arrays, "leaves", float), checked(arrays, "sizes", int)
         require(len(sizes) and sizes.min() > 0 and sum(sizes.tolist()) == len(leaves), "sizes")
-        nodes = np.zeros(len(leaves), NODE_DTYPE)
+        # How a tree is constructed differs between versions, so scikit-learn makes one to go by.
+        blank = DecisionTreeRegressor().fit(self.columns.matrix([{}]), [0]).tree_
+        nodes = np.zeros(len(leaves), blank.__getstate__()["nodes"].dtype)
         for name, field in _FIELDS.items():
-            nodes[field] = checked(arrays, name, NODE_DTYPE[field], len(leaves))
+            nodes[field] = checked(arrays, name, nodes.dtype[field], len(leaves))
         starts = np.cumsum(sizes)[:-1]
-        self._trees = list(map(self._tree, np.split(nodes, starts), np.split(leaves, starts)))
+        self._trees = [
+            self._tree(blank, *each) for each in zip(np.split(nodes, starts), np.split(leaves, starts))
+        ]
         self._bias = checked(arrays, "bias", float, 1)
 
-    def _tree(self, nodes: Any, leaves: Any) -> Tree:
-        (forks,) = np.nonzero(nodes["left_child"] != TREE_LEAF)
+    def _tree(self, blank: Any, nodes: Any, leaves: Any) -> Any:
+        (forks,) = np.nonzero(nodes["left_child"] != _NO_CHILD)
         # A child comes after its parent, so every walk ends.
         for children in nodes["left_child"][forks], nodes["right_child"][forks]:
             require(((forks < children) & (children < len(nodes))).all(), "child in a tree")
         features = nodes["feature"][forks]
         require(((features >= 0) & (features < self.columns.width)).all(), "feature in a tree")
-        tree = Tree(self.columns.width, np.ones(1, np.intp), 1)
-        values = leaves.reshape(-1, 1, 1)
+        kind, arguments, state = blank.__reduce__()
+        tree = kind(*arguments)  # It must be new: a tree that has nodes does not make room for more.
         tree.__setstate__(
-            {"max_depth": len(nodes), "node_count": len(nodes), "nodes": nodes, "values": values}
+            {**state, "node_count": len(nodes), "nodes": nodes, "values": leaves.reshape(-1, 1, 1)}
         )
         return tree
 
