@@ -1,6 +1,9 @@
 """The two textbook methods on the SMS Spam Collection."""
 
+import doctest
+import importlib
 import zlib
+from pathlib import Path
 
 import pytest
 
@@ -52,3 +55,28 @@ def test_the_typed_messages_of_the_keywords_tutorial(uci):
     model = tinyspam.train(uci, preset="keywords")
     assert model.classify("go to visit www.yahoo.com.tw, Buy one get one free, Hurry!").label == "spam"
     assert model.classify("Call back for anytime.").label == "ham"
+
+
+def test_the_manual(corpora):
+    page = (Path(__file__).parents[1] / "docs" / "methods.md").read_text(encoding="utf-8")
+    page = page.replace('"corpora/', f'"{corpora.as_posix()}/')
+    examples = doctest.DocTestParser().get_doctest(page, {}, "methods.md", None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert tried > failed == 0
+
+
+@pytest.mark.parametrize(
+    "module",
+    [
+        "text.classic",
+        "text.stemmer",
+        "text.stopwords",
+        "vectors.counts",
+        "vectors.tfidf",
+        "vectors.keywords",
+        "classifiers.bayes",
+    ],
+)
+def test_the_examples_in_the_docstrings(module):
+    failed, tried = doctest.testmod(importlib.import_module(f"tinyspam.{module}"))
+    assert tried > failed == 0

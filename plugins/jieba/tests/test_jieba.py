@@ -1,3 +1,6 @@
+import inspect
+from pathlib import Path
+
 import pytest
 
 import tinyspam
@@ -33,3 +36,8 @@ def test_train_save_and_load(tmp_path):
     tinyspam.train(examples, tokenizer="jieba").save(tmp_path / "chinese.model")
     model = tinyspam.load(tmp_path / "chinese.model")
     assert model.score("明天回家吃饭") < 0.5 < model.score("点击链接领取现金")
+
+
+def test_the_manual_shows_this_code():
+    page = Path(__file__).parents[3] / "docs" / "plugins.md"
+    assert inspect.getsource(registry.load("tokenizers", "jieba")) in page.read_text(encoding="utf-8")
