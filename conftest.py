@@ -19,3 +19,11 @@ def corpora():
         report = pytest.fail if named else pytest.skip
         report(f"no public corpora in {folder}: run python data/fetch.py")
     return folder
+
+
+@pytest.fixture(scope="session")
+def sample():
+    """The project's own sixty labelled messages."""
+    import tinyspam
+
+    return list(tinyspam.read(ROOT / "data" / "sample.csv"))

@@ -30,12 +30,11 @@ HANGUL_LETTERS = re.compile("[\u3131-\u318e]")  # Written alone, as in ㅋㅋ; N
 SCRIPT_OF_PREFIX = {"CJK": "han", "IDEOGRAPHIC": "han", "HIRAGANA": "kana", "KATAKANA": "kana"}
 
 # Each pair is a letter and the Latin one that it passes for. The first pair for a Latin letter leads back.
-CYRILLIC_TWINS = (
-    "аa еe оo рp сc уy хx кk мm тt нh вb пn иu гr АA ВB ЕE КK МM НH ОO РP СC ТT УY ХX "
-    "іi ІI ѕs ЅS јj ЈJ ԁd ԛq ԚQ ԝw ԜW һh ҺH ӏl ӀI ѵv ѴV үy ҮY ғf ьb ԌG ёë ЁË їï"
+CYRILLIC_TWINS = "аa еe оo рp сc уy хx кk мm тt нh вb пn иu гr іi АA ВB ЕE КK МM НH ОO РP СC ТT УY ХX ІI"
+GREEK_TWINS = "αa εe ιi κk νv οo ρp τt υu χx ηn γy ωw ΑA ΒB ΕE ΖZ ΗH ΙI ΚK ΜM ΝN ΟO ΡP ΤT ΥY ΧX"
+ONE_WAY_TWINS = (
+    "ѕs ЅS јj ЈJ ԁd ԛq ԚQ ԝw ԜW һh ҺH ӏl ӀI ѵv ѴV үy ҮY ғf ьb ԌG ϲc ϹC ϳj օo սu ոn հh ցg զq ՕO ՍU ՏS ԼL"
 )
-GREEK_TWINS = "αa εe ιi κk νv οo ρp τt υu χx ηn γy ωw ΑA ΒB ΕE ΖZ ΗH ΙI ΚK ΜM ΝN ΟO ΡP ΤT ΥY ΧX ϲc ϹC ϳj"
-ARMENIAN_TWINS = "օo սu ոn հh ցg զq ՕO ՍU ՏS ԼL"
 
 
 def kind(char: str) -> str:
@@ -87,20 +86,22 @@ def main() -> None:
         if char not in folds and (unicodedata.category(char) != "Cn" or ord(char) >= 0x1F000)
     ]
     ranges = [f"{ord(next(run)[0]):x}:{name}" for name, run in groupby(kinds, key=lambda pair: pair[1])]
-    pairs = []
+    pairs = ["I\u0307i"]
     for char in characters:
         parts = unicodedata.decomposition(char).split()
         if len(parts) == 2 and parts[0][0] != "<" and char not in folds and kind(char) != "symbol":
             pair = "".join(chr(int(part, 16)) for part in parts)
             if unicodedata.normalize("NFC", pair) == char:
                 pairs.append(pair + char)
+                if pair[0].isascii():  # Folding leaves its case alone.
+                    pairs.append(pair[0].upper() + pair[1] + char)
     lines = [
         " ".join(ranges),
         "\t" + "\t".join(char + plain for char, plain in folds.items()) + "\t",
         " ".join(pairs),
         CYRILLIC_TWINS,
         GREEK_TWINS,
-        ARMENIAN_TWINS,
+        ONE_WAY_TWINS,
     ]
     (ROOT / "tinyspam/text/unicode.txt").write_bytes("\n".join(lines).encode())
 

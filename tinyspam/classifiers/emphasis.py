@@ -51,7 +51,7 @@ def _offset(counts: Counts, alpha: float) -> float:
 def paired(counts: Counts, tokens: Collection[Any] | None = None) -> dict[Any, tuple[int, int]]:
     """The (ham, spam) count of each of `tokens`, or of all."""
     tokens = {**counts[0], **counts[1]} if tokens is None else tokens
-    return dict(zip(tokens, zip(*(map(side.get, tokens, repeat(0)) for side in counts))))  # type: ignore[arg-type]
+    return dict(zip(tokens, zip(*(map(side.get, tokens, repeat(0)) for side in counts))))
 
 
 def weights(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from itertools import chain, compress
-from math import fsum, log, sqrt
+from math import fsum, sqrt
 from random import Random
 
 from ..text.rules import is_word, parts

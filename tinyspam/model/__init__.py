@@ -40,7 +40,7 @@ def train(examples: Iterable[tuple[str, str]], preset: str = "default", **stages
 
 
 def editing(path: str | os.PathLike[str]) -> AbstractContextManager[Model]:
-    """`with editing(path) as model:` loads it, and saves it if all goes well. Other writers wait their turn."""
+    """`with editing(path) as model:` loads it, and saves it if all goes well. Other writers wait."""
     from contextlib import contextmanager
 
     from .storage import locked

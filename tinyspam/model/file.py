@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import isfinite
 from zlib import crc32
 
 from .. import limits
@@ -24,6 +23,7 @@ VERSION = 1
 LONGEST = 1000
 _FLAGS = ("mergeable", "pruned", "subwords")
 _LARGEST = 2**53
+_spell_pair = "%d %d".__mod__
 
 
 def dump(trained: Trained, corrections: Corrections) -> bytes:
@@ -50,11 +50,16 @@ def dump(trained: Trained, corrections: Corrections) -> bytes:
         "weights": _grouped(trained.weights, str),
         "counts": trained.counts
         if isinstance(trained.counts, bytes)
-        else _grouped(trained.counts, "%d %d".__mod__),
+        else _grouped(trained.counts, _spell_pair),
         "vectorizer": _json(pipeline.vectorizer.state()),
         "classifier": _json([trained.opaque.state()] if trained.opaque else None),
-        "corrections": _lines(dict(sorted(corrections.remembered.items()))),
-        "changes": _grouped(corrections.changes, str),
+        "corrections": _lines(
+            {
+                digest: [label, *(f"{step} {mask:x}" for step, mask in moves)]
+                for digest, (label, moves) in sorted(corrections.remembered.items())
+            }
+        ),
+        "changes": _grouped(corrections.changes, _spell_pair),
     }
     body = (
         b"\n\n".join(name.encode() + b"\n" + content for name, content in sections.items() if content) + b"\n"
@@ -69,7 +74,8 @@ def parse(data: bytes, name: str) -> tuple[Trained, Corrections]:
     body = _verified(data, name)
     try:
         parts = (section.partition(b"\n") for section in body[:-1].split(b"\n\n"))
-        return _unpacked({title.decode(): content for title, _, content in parts})
+        sections = {title.decode(): content for title, _, content in parts}
+        return _unpacked(sections), _corrections(sections)
     except TinyspamError as error:
         raise type(error)(f"{name}: {error}") from error
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
@@ -95,12 +101,8 @@ def counts(trained: Trained) -> Mapping[str, tuple[int, int]]:
     if not isinstance(trained.counts, bytes):
         return trained.counts
 
-    def pair(text: str) -> tuple[int, int]:
-        ham, spam = map(_natural, text.split())
-        return ham, spam
-
     try:
-        return _ungrouped(trained.counts, pair)
+        return _ungrouped(trained.counts, lambda text: _pair(text, _natural))
     except ValueError as error:
         raise ModelFileError("the model's counts are not valid.") from error
 
@@ -125,14 +127,14 @@ def _verified(data: bytes, name: str) -> bytes:
     return body
 
 
-def _unpacked(sections: dict[str, bytes]) -> tuple[Trained, Corrections]:
+def _unpacked(sections: dict[str, bytes]) -> Trained:
     settings = _rows(sections["settings"])
     recipe = Recipe(settings["preset"][0], **{stage: settings[stage][0] for stage in STAGES})
     pipeline = Pipeline(recipe, settings["stoplist"])
-    if settings["revision"] != [str(pipeline.revision)]:
+    if (revision := _natural(*settings["revision"])) != pipeline.revision:
         raise ModelFileError(
-            f"made with revision {_natural(settings['revision'][0])} of the {recipe.name('tokenizer')} tokenizer, "
-            f"but revision {pipeline.revision} is installed. Install that one, or train the model again."
+            f"made with revision {revision} of the {recipe.name('tokenizer')} tokenizer, but revision "
+            f"{pipeline.revision} is installed. Install that one, or train the model again."
         )
     pipeline.vectorizer.restore(_from_json(sections.get("vectorizer")))
     pipeline.binary = "binary" in settings["flags"]
@@ -144,30 +146,37 @@ def _unpacked(sections: dict[str, bytes]) -> tuple[Trained, Corrections]:
     trained.counts = sections.get("counts", b"")
     for flag in _FLAGS:
         setattr(trained, flag, flag in settings["flags"])
-    ham, spam = map(_natural, settings["messages"])
-    slope, per_length, intercept = map(float, settings["calibration"])
-    low, high = map(float, settings["cutoffs"])
-    trained.messages, trained.calibration, trained.cutoffs = (
-        (ham, spam),
-        (slope, per_length, intercept),
-        (low, high),
-    )
-    trained.repeats, trained.scale, trained.longest = (
-        _natural(settings[k][0]) for k in ("repeats", "scale", "longest")
-    )
-    trained.bias = _whole(settings["bias"][0])
     trained.common = frozenset(settings["common"])
     trained.scripts = frozenset(settings["scripts"]) if "scripts" in settings else None
-    if not (
-        ham and spam and trained.scale and 0 < low <= high <= 1 and 0 < trained.longest <= LONGEST
-        and isfinite(slope + per_length + intercept) and 1e-6 < slope < 1e6 and abs(per_length) + abs(intercept) < 1e6
-    ):  # fmt: skip
+    trained.repeats = _natural(*settings["repeats"])
+    trained.bias = _whole(*settings["bias"])
+    scale = trained.scale = _natural(*settings["scale"])
+    longest = trained.longest = _natural(*settings["longest"])
+    ham, spam = map(_natural, settings["messages"])
+    low, high = map(float, settings["cutoffs"])
+    slope, per_length, intercept = map(float, settings["calibration"])
+    trained.messages, trained.cutoffs = (ham, spam), (low, high)
+    trained.calibration = slope, per_length, intercept
+    sound = 1e-6 < slope < 1e6 and abs(per_length) + abs(intercept) < 1e6 and 0 < low <= high <= 1
+    if not (sound and ham and spam and scale and 0 < longest <= LONGEST):
         raise ValueError("a setting is out of range")
+    return trained
+
+
+def _corrections(sections: dict[str, bytes]) -> Corrections:
     corrections = Corrections()
-    for digest, (label, step) in _rows(sections.get("corrections", b"")).items():
-        corrections.remembered[digest] = {"ham": "ham", "spam": "spam"}[label], _whole(step)
-    corrections.changes = _ungrouped(sections.get("changes", b""), _whole)
-    return trained, corrections
+    for digest, (label, *moves) in _rows(sections.get("corrections", b"")).items():
+        steps = [(_whole(step), int(mask, 16)) for step, mask in map(str.split, moves)]
+        corrections.remembered[digest] = {"ham": "ham", "spam": "spam"}[label], steps
+    corrections.changes = _ungrouped(sections.get("changes", b""), _pair)
+    if not all(count for _, count in corrections.changes.values()):
+        raise ValueError("a change has no corrections")
+    return corrections
+
+
+def _pair(text: str, first: Callable[[str], int] | None = None) -> tuple[int, int]:
+    one, other = text.split()
+    return (first or _whole)(one), _natural(other)
 
 
 def _whole(text: str) -> int:

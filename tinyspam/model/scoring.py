@@ -31,7 +31,7 @@ class Scorer:
         self.table = trained.weights
         slope, per_length, intercept = trained.calibration
         roots = [sqrt(length or 1) for length in range(trained.longest + 1)]
-        # For each length, half the log-odds is `factor × total + offset`: as a tanh, the sigmoid cannot overflow.
+        # At each length, half the log-odds is `factor × total + offset`. Its tanh cannot overflow.
         self.factors = [slope / root / trained.scale / 2 for root in roots]
         self.offsets = [
             f * trained.bias + (per_length * r + intercept) / 2 for f, r in zip(self.factors, roots)

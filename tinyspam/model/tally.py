@@ -58,13 +58,11 @@ class Tally:
         if len(self.counts[0]) + len(self.counts[1]) > limits.VOCABULARY:
             self._prune()
 
-    def finish(self, longest_token: int) -> tuple[list[frozenset[str]], list[frozenset[str]]]:
+    def finish(self) -> tuple[list[frozenset[str]], list[frozenset[str]]]:
         """The samples of ham and of spam."""
         self._seen = set(), set()
-        for side, counts in enumerate(self.counts):
-            self._thin_sample(side)
-            for token in [token for token in counts if len(token) > longest_token]:
-                del counts[token]
+        self._thin_sample(0)
+        self._thin_sample(1)
         return list(self._samples[0]), list(self._samples[1])
 
     def _thin_sample(self, side: int) -> None:

@@ -58,12 +58,15 @@ def shortage(messages: tuple[int, int]) -> str | None:
     """A warning, where a model has seen too little of one label to be trusted."""
     scarce = [f"{label} ({count})" for label, count in zip(("ham", "spam"), messages) if count < _FEW]
     if scarce:
-        return f"too little {' and '.join(scarce)} for a reliable model; aim for 100 or more different messages of each."
+        return f"too little {' and '.join(scarce)} for a reliable model; aim for 100 different ones of each."
     return None
 
 
 def set_counted_weights(trained: Trained, counts: emphasis.Counts, alpha: float) -> None:
     trained.scale = emphasis.UNIT
+    for side in counts:
+        for token in [token for token in side if len(token) > _LONGEST_TOKEN]:
+            del side[token]
     pairs = emphasis.paired(counts)
     trained.weights = _safeguarded(emphasis.weights(counts, alpha, pairs))
     trained.counts, trained.mergeable = pairs, True
@@ -75,15 +78,13 @@ def set_linear_weights(trained: Trained, classifier: Any) -> None:
         raise RecipeError(f"{trained.pipeline.recipe.name('classifier')} gave weights that are not finite.")
     scale = trained.scale = _TEXTBOOK_SCALE if textbook else emphasis.UNIT
     trained.bias = round(classifier.bias * scale)
-    trained.weights = {
-        token: round(w * scale) for token, w in weights.items() if len(token) <= _LONGEST_TOKEN
-    }
+    trained.weights = {token: round(weight * scale) for token, weight in weights.items()}
     if not textbook:
         _safeguarded(trained.weights)
     trained.subwords = bool(getattr(classifier, "subwords", False))
     # Counts add up only where both models turn a message into the same vector.
     if hasattr(classifier, "fit_counts") and trained.pipeline.vectorizer.state() is None:
-        trained.counts = {token: classifier.counts[token] for token in trained.weights}
+        trained.counts = classifier.counts
         trained.mergeable = True
 
 
@@ -139,7 +140,7 @@ def _train_by_counting(
         for is_spam, chosen in (False, map(not_, spam)), (True, spam):
             part = list(compress(texts, chosen))
             tally.add(is_spam, part, trained.pipeline.tokens_many(part))
-    ham, spam_rows = tally.finish(_LONGEST_TOKEN)
+    ham, spam_rows = tally.finish()
     trained.messages = tally.messages[0], tally.messages[1]
     trained.repeats, trained.pruned = tally.repeats, tally.pruned
     _need_both(trained.messages)
@@ -162,7 +163,7 @@ def _train_in_memory(
     classifier.fit(vectors, spam)
     if hasattr(classifier, "log_odds"):
         trained.opaque = classifier
-        trained.common = frozenset(token for token in set().union(*documents) if len(token) <= _LONGEST_TOKEN)
+        trained.common = frozenset().union(*documents)
     else:
         set_linear_weights(trained, classifier)
         trained.common = _common(vectors)
@@ -195,6 +196,8 @@ def _documents(
     spam = [is_spam for _, is_spam, _ in rows]
     trained.messages = len(spam) - sum(spam), sum(spam)
     _need_both(trained.messages)
+    if max(map(len, known), default=0) > _LONGEST_TOKEN:
+        return [[token for token in tokens if len(token) <= _LONGEST_TOKEN] for _, _, tokens in rows], spam
     return [tokens for _, _, tokens in rows], spam
 
 

@@ -121,7 +121,7 @@ def spammiest(words: list[str], weights: Mapping[str, int]) -> list[str]:
     get = weights.get
     best = total = start = end = first = last = 0
     for word in words:
-        end += 1
+        end += 1  # noqa: SIM113 (faster than enumerate)
         total += get(word, 0)
         if total <= 0:
             total = 0

@@ -67,7 +67,7 @@ def _without_flags(text: str) -> str:
 
 
 def _alphabets(text: str) -> str:
-    return text.encode().translate(_ALPHABETS, _UNCOUNTED).decode()
+    return text.encode("utf-8", "ignore").translate(_ALPHABETS, _UNCOUNTED).decode()
 
 
 def _is_mixed(text: str) -> bool:

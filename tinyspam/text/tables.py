@@ -24,7 +24,7 @@ _MOST_REMEMBERED = 30_000
 # Filled as text arrives. `translate` reads this twice as fast as a class with `__missing__`.
 _folded: defaultdict[int, str] = defaultdict(lambda: _UNSEEN)
 
-_ranges, _folds, _pairs, _cyrillic, _greek, _armenian = (
+_ranges, _folds, _pairs, _cyrillic, _greek, _one_way = (
     resources.read("text", "unicode.txt").decode().split("\n")
 )
 _starts, _kinds = zip(
@@ -86,5 +86,5 @@ def _from_latin(twins: str) -> dict[int, str]:
     return {ord(latin): other for other, latin in map(tuple, reversed(twins.split()))}
 
 
-TO_LATIN = {ord(pair[0]): pair[1] for pair in f"{_cyrillic} {_greek} {_armenian}".split()}
+TO_LATIN = {ord(pair[0]): pair[1] for pair in f"{_cyrillic} {_greek} {_one_way}".split()}
 LOOK_ALIKES = (_from_latin(_cyrillic), _from_latin(_greek), TO_LATIN)
