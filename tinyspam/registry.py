@@ -37,7 +37,20 @@ BUILT_IN: dict[str, dict[str, str]] = {
         "fasttext": "corpus.text:read_fasttext",
         "lines": "corpus.text:read_lines",
     },
-    "commands": {},
+    "commands": {
+        "classify": "cli:classify",
+        "explain": "cli:explain",
+        "learn": "cli:learn",
+        "train": "cli:train",
+        "evaluate": "cli:evaluate",
+        "compare": "cli:compare",
+        "tune": "cli:tune",
+        "merge": "cli:merge",
+        "keywords": "cli:keywords",
+        "info": "cli:info",
+        "export": "cli:export",
+        "plugins": "cli:plugins",
+    },
 }
 
 # The start of a name, and the folder of plugins/ that provides it.

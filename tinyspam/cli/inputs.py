@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import sys
 
-from ..errors import CorpusError
+from .. import limits
+from ..errors import CorpusError, LimitError
+from . import terminal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
     from collections.abc import Iterator
+    from io import BufferedReader
     from typing import Any
 
     from ..corpus import Record
@@ -51,9 +54,14 @@ def examples(args: Namespace) -> Iterator[tuple[str, str]]:
 
     if not paths(args):
         raise CorpusError("no messages. Name a labelled FILE, or --ham-from PATH and --spam-from PATH.")
+    if paths(args).count("-") > 1:
+        raise CorpusError("standard input can be read only once.")
     given = ((None, args.files), ("ham", args.ham_from), ("spam", args.spam_from))
     options = _options(args)
-    return chain.from_iterable(read(path, label=label, **options) for label, group in given for path in group)
+    pairs = chain.from_iterable(
+        read(path, label=label, **options) for label, group in given for path in group
+    )
+    return _counted(pairs) if terminal.is_terminal(sys.stderr) else pairs
 
 
 def records(path: str, args: Namespace) -> Iterator[Record]:
@@ -61,6 +69,34 @@ def records(path: str, args: Namespace) -> Iterator[Record]:
     from .. import corpus
 
     return corpus.records(path, **_options(args))
+
+
+def standard_input() -> BufferedReader:
+    if sys.stdin is None:
+        raise CorpusError("standard input is closed.")
+    return sys.stdin.buffer  # type: ignore[return-value]
+
+
+def message(text: str, encoding: str | None = None) -> str:
+    """A TEXT argument, where - stands for all of standard input."""
+    if text != "-":
+        return text
+    most = 4 * limits.MESSAGE_CHARACTERS
+    if len(data := standard_input().read(most + 1)) > most:
+        raise LimitError(f"standard input is past the limit of {limits.MESSAGE_CHARACTERS:,} characters.")
+    try:
+        return data.decode(encoding or "utf-8-sig").rstrip("\r\n")
+    except (LookupError, UnicodeError):
+        raise CorpusError(f"standard input is not {encoding or 'UTF-8'}. Name its --encoding.") from None
+
+
+def _counted(pairs: Iterator[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    count = 0
+    for count, pair in enumerate(pairs, 1):
+        if not count % 5000:
+            terminal.progress(f"read {count:,} messages")
+        yield pair
+    terminal.progress(f"working on {count:,} messages")
 
 
 def _options(args: Namespace) -> dict[str, Any]:
@@ -77,10 +113,5 @@ def _options(args: Namespace) -> dict[str, Any]:
         "separator": "\t" if args.separator in ("tab", r"\t") else args.separator,
         "quoting": _ANSWERS.get(args.quoting),
         "header": _ANSWERS.get(args.header),
-        "on_note": _note,
+        "on_note": terminal.note,
     }
-
-
-def _note(note: str) -> None:
-    harmless = "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in note)
-    print(f"tinyspam: {harmless}", file=sys.stderr)

@@ -1,0 +1,88 @@
+"""The messages that `classify` answers at one go: all that are waiting, up to a bound."""
+
+from __future__ import annotations
+
+import codecs
+
+from ..errors import CorpusError
+from ..limits import MESSAGE_CHARACTERS
+from ..model.pipeline import BATCH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from io import BufferedReader
+
+    from ..corpus import Record
+
+_CHUNK = 1 << 16
+_UNDECODED = "\udc80"  # No decoder gives a lone surrogate for good bytes.
+codecs.register_error("tinyspam-mark", lambda error: (_UNDECODED, error.end))
+
+
+class Batch:
+    """`errors` says, by index, what is wrong with a message. `records` are the rows of a file."""
+
+    def __init__(self, texts: list[str], records: list[Record] | None = None) -> None:
+        self.texts, self.records = texts, records
+        self.errors = {at: f"{r.place}: {r.error}" for at, r in enumerate(records or ()) if r.error}
+
+
+def of_records(records: Iterator[Record], live: bool) -> Iterator[Batch]:
+    """The next record of a `live` source may be long in coming, so each is answered alone."""
+    pending: list[Record] = []
+    size = 0
+    try:
+        for record in records:
+            pending.append(record)
+            size += len(record.text)
+            if live or len(pending) == BATCH or size > MESSAGE_CHARACTERS:
+                yield _batch(pending)
+                pending, size = [], 0
+    except Exception:
+        if pending:
+            yield _batch(pending)
+        raise
+    if pending:
+        yield _batch(pending)
+
+
+def _batch(records: list[Record]) -> Batch:
+    return Batch([record.text for record in records], records)
+
+
+def of_lines(stream: BufferedReader, encoding: str | None) -> Iterator[Batch]:
+    """Only LF ends a line: a CR inside a message must not shift the answers to all that follow."""
+    try:
+        "".encode(encoding or "utf-8")  # Refuses a codec that is not for text, too.
+    except LookupError:
+        raise CorpusError(f"no encoding {encoding!r}.") from None
+    decode = codecs.getincrementaldecoder(encoding or "utf-8")("tinyspam-mark").decode
+    count, rest, more = 0, "", True
+    while more:
+        more = bool(data := stream.read1(_CHUNK))
+        text = rest + decode(data, not more)
+        if not count:
+            text = text.removeprefix("\ufeff")
+        lines = text.split("\n" if more or count else "\r")  # Unless the whole input has no LF.
+        rest = lines.pop()[: MESSAGE_CHARACTERS + 2] if more or not lines[-1] else ""
+        if not lines:
+            continue
+        batch = Batch([line.removesuffix("\r") for line in lines] if "\r" in text else lines)
+        if _UNDECODED in text or "\0" in text or len(text) > MESSAGE_CHARACTERS:
+            for at, line in enumerate(batch.texts):
+                if problem := _problem(line, encoding or "UTF-8"):
+                    batch.texts[at], batch.errors[at] = (
+                        "",
+                        f"standard input, line {count + at + 1}: {problem}",
+                    )
+        count += len(lines)
+        yield batch
+
+
+def _problem(line: str, encoding: str) -> str | None:
+    if len(line) > MESSAGE_CHARACTERS:
+        return f"longer than the limit of {MESSAGE_CHARACTERS:,} characters."
+    if _UNDECODED in line or line.startswith("\0") or 3 * line.count("\0") > len(line):
+        return f"not {encoding}. Name its encoding, such as --encoding cp1252, gb18030 or utf-16."
+    return None
