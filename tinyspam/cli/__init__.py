@@ -6,6 +6,7 @@ import argparse
 import os
 import sys
 import warnings
+from errno import EINVAL
 
 from .. import __version__, registry
 from ..errors import TinyspamError
@@ -71,11 +72,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return status
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        return _PIPE_CLOSED
     except TinyspamError as error:
         terminal.note(str(error))
     except Exception as error:
+        if isinstance(error, BrokenPipeError) or (os.name == "nt" and getattr(error, "errno", 0) == EINVAL):
+            return _PIPE_CLOSED
         if sys.flags.dev_mode:
             sys.excepthook(type(error), error, error.__traceback__)
         terminal.note(f"{' '.join(words[:1])} failed: {type(error).__name__}: {error}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 import sys
+from math import floor
 
 from . import terminal
 
@@ -16,28 +17,29 @@ if TYPE_CHECKING:
     from .batches import Batch
 
 _OURS = ("label", "probability", "error")
+_FORMULA, _CONTROL = r"^\s*[-+=@＝＋－＠]", r"[\x00-\x08\x0b-\x1f\x9b\x9d]"
 
 
-class Plain(dict[int, str]):
+class Plain:
     """Remembers the line for each probability of four decimals, since formatting one costs more."""
 
     def __init__(self, model: Model) -> None:
-        self._model = model
+        self._model, self._lines = model, [""] * 10_001
 
     def spell(self, batch: Batch, probabilities: list[float]) -> str:
-        lines = [self[round(p * 10_000)] or self._line(p) for p in probabilities]
+        known = self._lines
+        lines = [known[floor(p * 1e4 + 0.5)] or self._line(p) for p in probabilities]
         for at in batch.errors:
             lines[at] = "error\t\n"
         return "".join(lines)
 
-    def __missing__(self, step: int) -> str:
-        below, above = self._model.labels([(step - 1) / 10_000, (step + 1) / 10_000])
-        self[step] = f"{below}\t{step / 10_000:.4f}\n" if below == above else ""  # Not beside a cut-off.
-        return self[step]
-
     def _line(self, probability: float) -> str:
-        (label,) = self._model.labels([probability])
-        return f"{label}\t{terminal.probability(probability, self._model.cutoffs)}\n"
+        step = floor(probability * 1e4 + 0.5)
+        below, label, above = self._model.labels([(step - 1) / 1e4, probability, (step + 1) / 1e4])
+        if below != above:
+            return f"{label}\t{terminal.probability(probability, self._model.cutoffs)}\n"
+        self._lines[step] = f"{label}\t{step / 1e4:.4f}\n"
+        return self._lines[step]
 
 
 class Json:
@@ -61,7 +63,8 @@ class Json:
     def _object(self, fields: dict[str, Any]) -> str:
         for name in _OURS:
             if name in fields:
-                fields[_unused(name, fields)] = fields.pop(name)
+                fields[_unused(name, fields)] = fields[name]
+                del fields[name]
         try:
             return self._encode(fields)
         except ValueError:  # Python reads NaN, but JSON has none.
@@ -75,7 +78,7 @@ class Csv:
         self._plain, self._on_terminal = Plain(model), terminal.is_terminal(sys.stdout)
         self._columns: tuple[str, ...] = ()
         self._left_out = False
-        self._suspect = re.compile(r"^\s*[-+=@＝＋－＠]|[\x00-\x08\x0b-\x1f\x9b\x9d]").search
+        self._suspect = re.compile(f"{_FORMULA}|{_CONTROL}").search
         terminal.prepare(None if self._on_terminal else "utf-8")
 
     def spell(self, batch: Batch, probabilities: list[float]) -> str:
@@ -111,10 +114,8 @@ class Csv:
 
             return "" if value is None else json.dumps(value)
         if self._suspect(value):
-            value = re.sub(
-                r"[\x00-\x08\x0b-\x1f\x9b\x9d]", lambda c: ascii(c[0])[1:-1], value.replace("\r\n", "\n")
-            )
-            if re.match(r"\s*[-+=@＝＋－＠]", value) and not re.fullmatch(r"[-+][0-9.]+", value):
+            value = re.sub(_CONTROL, lambda c: ascii(c[0])[1:-1], value.replace("\r\n", "\n"))
+            if re.match(_FORMULA, value) and not re.fullmatch(r"[-+][0-9.]+", value):
                 value = "'" + value
         return terminal.printable(value) if self._on_terminal else value
 

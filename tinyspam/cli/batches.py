@@ -64,7 +64,8 @@ def of_lines(stream: BufferedReader, encoding: str | None) -> Iterator[Batch]:
         text = rest + decode(data, not more)
         if not count:
             text = text.removeprefix("\ufeff")
-        lines = text.split("\n" if more or count else "\r")  # Unless the whole input has no LF.
+        without_lf = not (more or count) and len(text) <= MESSAGE_CHARACTERS  # As old Macs save a file.
+        lines = text.split("\r" if without_lf else "\n")
         rest = lines.pop()[: MESSAGE_CHARACTERS + 2] if more or not lines[-1] else ""
         if not lines:
             continue

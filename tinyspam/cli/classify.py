@@ -45,6 +45,8 @@ def run(args: Namespace) -> int:
     # Answers on the terminal are their own progress.
     silent = terminal.is_terminal(sys.stdout) or not terminal.is_terminal(sys.stderr)
     for batch in _batches(args):
+        if not (count or batch.records or args.texts or args.reader) and batch.texts[0].startswith('{"'):
+            terminal.note("each line is taken as one message. To read JSON Lines, pass -i -.")
         probabilities = model.score_many(batch.texts)
         sys.stdout.write(spell(batch, probabilities))
         sys.stdout.flush()

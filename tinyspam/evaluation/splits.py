@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
 from ..errors import TinyspamError
+from ..model.model import Model
 from ..model.pipeline import check_all
 
 Example = tuple[str, str]
@@ -38,6 +40,17 @@ def listed(examples: Iterable[Example]) -> list[Example]:
         raise TinyspamError("there are no messages to measure on.")
     check_all([text for _, text in rows])
     return rows
+
+
+def were_trained_on(model: Model, examples: Iterable[Example]) -> bool:
+    """Whether the model knows every word of the ham, hundreds of rare ones too. New messages never fit so."""
+    known, counts = model.trained.weights or model.trained.common, Counter[str]()
+    for text in dict.fromkeys(text for label, text in examples if label == "ham"):
+        words = {word for word in model.trained.pipeline.tokens(text) if word.isalpha() and len(word) < 30}
+        if not all(word in known for word in words):
+            return False
+        counts.update(words)
+    return list(counts.values()).count(1) >= 300
 
 
 def held_out(examples: Sequence[Example], folds: int, holdout: float | None, seed: int) -> list[set[int]]:

@@ -13,7 +13,7 @@ from ..model import training
 from ..model.model import Model
 from ..model.recipe import PRESETS, STAGES, Recipe
 from .metrics import Evaluation, Row, measure
-from .splits import Example, held_out, listed
+from .splits import Example, held_out, listed, were_trained_on
 
 
 def evaluate(
@@ -33,7 +33,10 @@ def evaluate(
         return _Splits(examples, folds, holdout, seed, on_progress).run(recipe)
     if (preset, folds, holdout, seed) != ("default", 5, None, 0) or any(stages.values()):
         raise TinyspamError("a trained model is tested on every message: it takes no recipe and no split.")
-    rows = _judged(model, listed(examples))
+    examples = listed(examples)
+    if were_trained_on(model, examples):
+        warnings.warn("the model was trained on these messages, so the figures flatter it.", stacklevel=2)
+    rows = _judged(model, examples)
     return Evaluation(str(model.recipe), "a trained model", model.cutoffs, measure(rows), rows)
 
 

@@ -13,7 +13,7 @@ from ..errors import TinyspamError
 from ..model.corrections import digest
 from ..model.model import Model
 from .binomial import at_most, upper_bound
-from .splits import Example, letters, listed
+from .splits import Example, letters, listed, were_trained_on
 
 _LOWEST = 0.01  # However lax the budget, a message that is so surely ham is never blocked.
 
@@ -46,7 +46,12 @@ def tune(
         )
     if not 0.5 <= confidence < 1:
         raise TinyspamError(f"confidence must be at least 0.5 and below 1, not {confidence!r}.")
-    ham, spam = _scores(model, listed(examples))
+    examples = listed(examples)
+    if were_trained_on(model, examples):
+        raise TinyspamError(
+            "the model was trained on these messages, so they prove nothing. Give it new ones."
+        )
+    ham, spam = _scores(model, examples)
     proven = takewhile(lambda chance: chance <= 1 - confidence, at_most(len(ham), max_false_alarms))
     allowed = len(list(proven)) - 1
     budget = f"{100 * max_false_alarms:g}% false alarms at {100 * confidence:g}% confidence"
