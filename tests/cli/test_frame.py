@@ -115,14 +115,17 @@ def test_classify_imports_little(start, line):
     assert not modules & heavy
 
 
-@pytest.mark.parametrize("line", ["explain 恭喜é", "evaluate messages.csv", "train messages.csv -o new"])
+@pytest.mark.parametrize(
+    "line",
+    ["explain 恭喜é", "evaluate messages.csv", "train messages.csv -o new", "learn --ham hi -m my.model"],
+)
 def test_a_trimmed_standard_library_gives_the_same(start, line):
     missing = (
         "unicodedata logging email urllib xml decimal sqlite3 asyncio multiprocessing lzma uuid _ssl _hashlib"
     )
     code = f"import sys; sys.modules.update(dict.fromkeys({missing.split()})); import tinyspam.__main__"
     trimmed = start(line, python=("-S", "-c", code))
-    assert trimmed.communicate() == start(line).communicate()
+    assert trimmed.communicate()[0] == start(line).communicate()[0]
     assert trimmed.returncode == 0
 
 

@@ -6,7 +6,6 @@ import codecs
 
 from ..errors import CorpusError
 from ..limits import MESSAGE_CHARACTERS
-from ..model.pipeline import BATCH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from ..corpus import Record
 
 _CHUNK = 1 << 16
+_ROWS = 256  # Few, since each holds its other cells too.
 _UNDECODED = "\udc80"  # No decoder gives a lone surrogate for good bytes.
 codecs.register_error("tinyspam-mark", lambda error: (_UNDECODED, error.end))
 
@@ -36,7 +36,7 @@ def of_records(records: Iterator[Record], live: bool) -> Iterator[Batch]:
         for record in records:
             pending.append(record)
             size += len(record.text)
-            if live or len(pending) == BATCH or size > MESSAGE_CHARACTERS:
+            if live or len(pending) == _ROWS or size > MESSAGE_CHARACTERS:
                 yield _batch(pending)
                 pending, size = [], 0
     except Exception:

@@ -42,7 +42,7 @@ _COLUMNS = {
     "seconds": ("seconds", ".2f"),
     "bytes": ("bytes", ","),
 }
-_LEGEND = "Alarms are false alarms. Seconds, to train and test, and bytes are for one model."
+_LEGEND = "Alarms are false alarms. Seconds (train and test) and bytes are for one model."
 
 
 def configure(parser: ArgumentParser) -> None:
