@@ -71,6 +71,19 @@ def test_bad_counts(data):
         model.merge(model)
 
 
+def test_a_model_that_only_claims_to_be_mergeable(data):
+    model = Model.from_bytes(edited(data, b"classifier\tmultinomial", b"classifier\tsvm"))
+    with pytest.raises(TinyspamError, match="cannot merge"):
+        model.merge(model)
+
+
+def test_counts_beyond_the_number_of_messages(sample):
+    data = tinyspam.train(sample, "classic", classifier="bernoulli").to_bytes()
+    model = Model.from_bytes(edited(data, b"messages\t40", b"messages\t1"))
+    with pytest.raises(ModelFileError, match="counts are not valid"):
+        model.merge(model)
+
+
 def test_a_missing_plugin_is_never_replaced(data):
     with pytest.raises(PluginError, match=r"model: no stemmer 'rare'\. Install"):
         Model.from_bytes(edited(data, b"stemmer\tnone", b"stemmer\trare"))

@@ -6,7 +6,7 @@ from collections import Counter
 from math import fsum
 
 from ..classifiers import emphasis
-from ..errors import TinyspamError
+from ..errors import ModelFileError, TinyspamError
 from . import file, training
 from .trained import Trained
 
@@ -24,7 +24,7 @@ def merge(parts: Sequence[Trained]) -> Trained:
             raise TinyspamError(f"cannot merge different recipes: {recipe}, and {part.pipeline.recipe}.")
         if part.pipeline.stopwords != pipeline.stopwords:
             raise TinyspamError("cannot merge: the models were trained with different stop words.")
-        if not part.mergeable:
+        if not (part.mergeable and hasattr(classifier := recipe.build("classifier"), "fit_counts")):
             raise TinyspamError(
                 f"cannot merge a model of the recipe {recipe}: its weights are not counts that add up. "
                 "Train on all the messages together, or use naive Bayes on a set or a bag of words."
@@ -41,11 +41,13 @@ def merge(parts: Sequence[Trained]) -> Trained:
     merged.repeats = sum(part.repeats for part in parts)
     merged.pruned = any(part.pruned for part in parts)
     merged.common = frozenset().union(*(part.common for part in parts))
-    classifier = recipe.build("classifier")
     if training.streams(recipe):
         training.set_counted_weights(merged, counts, classifier.alpha or emphasis.ALPHA)
     else:
-        classifier.fit_counts(emphasis.paired(counts), merged.messages)
+        try:
+            classifier.fit_counts(emphasis.paired(counts), merged.messages)
+        except ValueError as error:
+            raise ModelFileError("a model's counts are not valid.") from error
         training.set_linear_weights(merged, classifier)
     if not recipe.textbook:
         shares = [sum(part.messages) / sum(merged.messages) for part in parts]
