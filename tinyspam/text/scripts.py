@@ -20,7 +20,8 @@ def fold(text: str) -> tuple[str, bool]:
     disguised = STYLED in plain
     if HIDDEN in plain:
         # Invisible characters have honest uses, but not in front of a Latin letter inside a text.
-        disguised = disguised or any("A" <= part[:1] <= "z" for part in plain.strip(HIDDEN).split(HIDDEN)[1:])
+        parts = [part for part in plain.split(HIDDEN) if part]  # MicroPython's `strip` is for ASCII alone.
+        disguised = disguised or any("A" <= part[:1] <= "z" for part in parts[1:])
     plain = _without_flags(plain)
     if _is_mixed(plain):
         return _without_flags(folded(_unmix(text))), True
