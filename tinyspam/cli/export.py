@@ -32,6 +32,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--to", choices=("pyz", "module"), required=True, help="a zip application, or one .py file")
     add("--max-bytes", type=options.count, metavar="N", help="prune the module to this size")
+    add("--plain", action="store_true", help="a module without exec, best for mpy-cross")
     add("--credit", metavar="TEXT", help="whose messages the model was trained on")
     options.add_model(parser)
     outputs.add_output(parser, "FILE")
@@ -41,15 +42,15 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     corpus = inputs.paths(args)
-    if args.to == "pyz" and (corpus or args.max_bytes is not None):
-        raise TinyspamError("a pyz is never pruned: --max-bytes and labelled messages go with --to module.")
+    if args.to == "pyz" and (corpus or args.plain or args.max_bytes is not None):
+        raise TinyspamError("a pyz is never pruned: --max-bytes, --plain and messages go with --to module.")
     sources = [args.model, *corpus]
     outputs.check(args, sources, _is_export)
     model = load(args.model)
     if args.to == "pyz":
         content = export.to_pyz(model, args.credit)
     else:
-        content = export.to_module(model, args.max_bytes, args.credit)
+        content = export.to_module(model, args.max_bytes, args.credit, args.plain)
     data: dict[str, Any] = {"file": args.output, "bytes": len(content)}
     lines = [terminal.printable(f"{args.output}: {len(content):,} bytes")]
     if args.to == "module":

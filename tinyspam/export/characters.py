@@ -70,7 +70,7 @@ def _pruned(about: str, edges: list[str], keeps: Callable[[str], bool], known: C
         "KINDS": "".join(chr(35 + names.index(name)) if name else "!" for _, name in ranges),
         "FOLDS": _entries(folds),
         "COMPOSED": _entries(composed),
-        **{name: getattr(tables, name) for name in ("_cyrillic", "_greek", "_one_way")},
+        "TWINS": tuple(_entries({chr(code): c for code, c in twins.items()}) for twins in tables.LOOK_ALIKES),
         "_marks": marks,
     }
     rewrites = {}

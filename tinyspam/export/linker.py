@@ -10,19 +10,28 @@ from .. import resources
 
 _SOURCES = ("limits.py", "text/tables.py", "text/scripts.py", "text/rules.py", "export/runtime.py")
 _MISSING_METHODS = ("isascii", "translate")
-_LINE, _PIECE = 116, 1800
+# For a small heap: lists stay lazy, and an index into one of these strings becomes a slice (see runtime.py).
+_STRINGS = ("text", "word", "token", "run", "part", "pair", "STARTS")
+_FRUGAL = {"list": "iter", "chr": "_chr", "map(_flagged, plain)": "map(_flagged, _characters(plain))"}
+_TIDY = """\
+# The code is compiled piece by piece, which a small heap has room for.
+tidy = gc.collect if hasattr(gc, "threshold") else lambda: None
+tidy()"""
+_LINE, _PIECE = 116, 2600
 
 
 def link(values: Mapping[str, Any], rewrites: Mapping[str, str], in_pieces: bool) -> str:
     """`classify` and all that it needs. `values` replace constants, and `rewrites` replace expressions."""
     flags = {name: repr(bool(value)) for name, value in values.items() if isinstance(value, bool)}
-    simplifier = _Simplifier({**flags, **rewrites})
+    simplifier = _Simplifier({**_FRUGAL, **flags, **rewrites})
     definitions: dict[str, ast.stmt] = {}
     imports = {}
     for path in _SOURCES:
         for node in simplifier.visit(ast.parse(resources.read(*path.split("/")))).body:
             if isinstance(node, ast.ImportFrom) and not node.level:
                 imports.update({a.name: f"from {node.module} import {a.name}" for a in node.names})
+            if isinstance(node, ast.Import):
+                imports[node.names[0].name] = ast.unparse(node)
             for name in _defined(node):
                 definitions.pop(name, None)
                 definitions[name] = node
@@ -53,8 +62,7 @@ def _pieces(functions: list[str]) -> list[str]:
         if len(pieces[-1]) + len(source) > _PIECE:
             pieces.append("")
         pieces[-1] += f"\n{source}\n"
-    note = "# The code is compiled piece by piece, which a small heap has room for.\n"
-    return [note + "\n".join(f"exec(r'''{piece}''')" for piece in pieces)]
+    return [_TIDY + "".join(f"\nexec(r'''{piece}''')\ntidy()" for piece in pieces)]
 
 
 def _defined(node: ast.stmt) -> list[str]:
@@ -120,6 +128,13 @@ class _Simplifier(ast.NodeTransformer):
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         in_scripts = ast.unparse(node.value) == "scripts"
         return ast.Name(node.attr, ast.Load()) if in_scripts else self.generic_visit(node)
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        if ast.unparse(node.value) not in _STRINGS or isinstance(node.slice, ast.Slice):
+            return self.generic_visit(node)
+        at = ast.unparse(node.slice)
+        span = {"0": ":1", "-1": "-1:"}.get(at, f"{at}:{at} + 1")
+        return ast.parse(f"{ast.unparse(node.value)}[{span}]", mode="eval").body
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)

@@ -23,24 +23,27 @@ _CERTAIN = 37  # The log-odds at which a float's probability reaches 1.
 _BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001))))
 
 
-def to_module(model: Model, max_bytes: int | None = None, credit: str | None = None) -> bytes:
-    """The source of a module whose `classify(text)` gives `(label, probability)`, pruned to `max_bytes`."""
+def to_module(
+    model: Model, max_bytes: int | None = None, credit: str | None = None, plain: bool = False
+) -> bytes:
+    """The source of a module whose `classify(text)` gives `(label, probability)`, pruned to `max_bytes`.
+
+    Such a pruned one compiles its code in pieces, for a small heap, unless it is to be `plain`.
+    """
     _check(model)
     table, words = model.scorer.table, weights.words(model)
-    credit = credit_for(model, credit)
+    credit, in_pieces = credit_for(model, credit), max_bytes is not None and not plain
 
     def source(tables: characters.Characters, packed: weights.Packed, spelled: list[str]) -> bytes:
         values = settings(model, tables, packed, spelled)
         rewrites = dict(tables.rewrites)
         if not model.corrections.remembered:
             rewrites["CORRECTED"] = "False"
-        return (
-            _header(model, tables, packed, credit) + link(values, rewrites, max_bytes is not None)
-        ).encode()
+        return (_header(model, tables, packed, credit) + link(values, rewrites, in_pieces)).encode()
 
     *larger, smallest = characters.choices(model.trained.scripts or (), words)
     if max_bytes is None or max_bytes > 10 * len(table):
-        whole = source(larger[0], weights.exact(table), words)
+        whole = source(larger[0], weights.exact(model), words)
         if max_bytes is None or len(whole) <= max_bytes:
             return whole
     worth = weights.usefulness(model)

@@ -6,6 +6,7 @@ The definitions here replace those of the same name in text/tables.py.
 
 from __future__ import annotations
 
+import gc
 from binascii import crc32, hexlify
 from hashlib import sha256
 
@@ -16,7 +17,7 @@ from ..text.tables import _fold
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
+    from collections.abc import Callable, Collection, Iterable, Iterator
     from typing import Any
 
 UNIT = 1000000
@@ -29,7 +30,7 @@ STRONG = LEAST_STRONG_WORDS = PART_HANDICAP = PIECES_HANDICAP = SURE = 0
 WIDTH = LEVELS = CHECKS = 0
 SEEDS = SLOTS = b""
 SPELLED = STARTS = KINDS = FOLDS = COMPOSED = CORRECTED = BLANKS = ""
-KIND_NAMES = SCRIPTS = ("",)
+KIND_NAMES = SCRIPTS = TWINS = ("",)
 
 
 def classify(text: str) -> tuple[str, float]:
@@ -38,8 +39,8 @@ def classify(text: str) -> tuple[str, float]:
     if len(text) > MESSAGE_CHARACTERS:
         raise ValueError("the message is too long")
     try:
-        score = _judge(text)
-    except UnicodeError:
+        score = _judge_with_room(text)
+    except _Pruned:
         score = None
     if CORRECTED:
         score = _corrected(text, score)
@@ -50,25 +51,46 @@ def classify(text: str) -> tuple[str, float]:
     return label, 1 / (1 + 2.718281828 ** min(-score / UNIT, 40))
 
 
-def _judge(text: str) -> int | None:
+def _judge_with_room(text: str, heap: Any = gc) -> int:
+    if len(text) > 80 and hasattr(heap, "threshold"):  # pragma: no cover (MicroPython)
+        # Garbage would scatter the tokens all over a small heap. Collecting often keeps them together.
+        usual = heap.threshold()
+        try:
+            heap.collect()
+            heap.threshold(heap.mem_free() // 16)
+            return _judge(text)
+        finally:
+            heap.threshold(usual)
+    return _judge(text)
+
+
+def _judge(text: str) -> int:
     words, markers, shapes = analyse(text, CONTEXT)
-    glued = SPACED in markers and unglue(words, WEIGHTS)
-    weights = {word: WEIGHTS.get(word) for word in set(words)}
-    known = {word: weight for word, weight in weights.items() if weight is not None}
-    total, length = sum(known.values()) + _total(markers), len(weights)
-    if SUBWORDS:
-        total += sum(_total(parts(word)) for word in weights if word not in known and is_word(word))
+    glued = SPACED in markers and unglue(words, TRAINED)
+    known = {}
+    distinct = set(words)
+    total, length = _tally(markers)[0], len(distinct)
+    for word in distinct:
+        weight = WEIGHTS.get(word)
+        if weight is not None:
+            known[word] = weight
+        elif SUBWORDS:
+            total += _tally(parts(word))[0] if is_word(word) else 0
+    total += sum(known.values())
     if CONTEXT:
-        more = {token for token in pairs(words) + shapes.split() if token not in weights}
-        total += _total(more)
-        length += len(more)
+        more, count = _tally(shape for shape in shapes.split() if shape not in distinct)
+        of_pairs, pair_count = _tally(pairs(words))
+        total, length = total + more + of_pairs, length + count + pair_count
     link = [LINK] if LINK in markers else []
     score = _log_odds(total, length + len(link))
-    if length > LONGEST and score < SURE and sum(w >= STRONG for w in known.values()) >= LEAST_STRONG_WORDS:
+    if length > LONGEST and score < SURE and sum(map(_is_strong, known)) >= LEAST_STRONG_WORDS:
         part = spammiest(words, known)
-        tokens = set(part + link + pairs(part) if CONTEXT else part + link)
-        handicap = PIECES_HANDICAP if words[-1][-1] == "_" else PART_HANDICAP
-        score = max(score, _log_odds(_total(tokens), len(tokens)) - handicap)
+        total, length = _tally(part + link)
+        if CONTEXT:
+            more, count = _tally(pairs(part))
+            total, length = total + more, length + count
+        handicap = PIECES_HANDICAP if words[-1].endswith("_") else PART_HANDICAP
+        score = max(score, _log_odds(total, length) - handicap)
     words += link
     if READS_UNKNOWN_SCRIPTS and _in_unknown_script(words, known):
         return min(max(score, HAM_BELOW), MOST_UNSURE)
@@ -83,8 +105,20 @@ def _judge(text: str) -> int | None:
     return score
 
 
-def _total(tokens: Collection[str]) -> int:
-    return sum(WEIGHTS.get(token) or 0 for token in tokens)
+def _is_strong(word: str) -> bool:
+    return bool((TRAINED.get(word) or 0) >= STRONG)
+
+
+def _tally(tokens: Iterable[str]) -> tuple[int, int]:
+    """The total weight and the number of distinct tokens. Their hashes take less room than they would."""
+    seen = set()
+    total = 0
+    for token in tokens:
+        code = crc32(token.encode()) >> 2
+        if code not in seen:
+            seen.add(code)
+            total += WEIGHTS.get(token) or 0
+    return total, len(seen)
 
 
 def _log_odds(total: int, length: int) -> int:
@@ -106,12 +140,16 @@ def _in_unknown_script(words: list[str], known: Collection[str]) -> bool:
 
 def _corrected(text: str, score: int | None) -> int | None:
     # MicroPython's `strip` takes bytes off, not characters.
-    inner = [at for at, char in enumerate(text) if char not in BLANKS] or [0, -1]
+    inner = [at for at, char in enumerate(_characters(text)) if char not in BLANKS] or [0, -1]
     data = text[inner[0] : inner[-1] + 1].encode("utf-8", "surrogatepass")
     at = CORRECTED.find(hexlify(sha256(data).digest()[:10]).decode())
     if at < 0:
         return score
     return max(score or 0, SPAM_FROM, 0) if CORRECTED[at - 1] == "+" else min(score or 0, MOST_HAM)
+
+
+class _Pruned(Exception):
+    pass
 
 
 class _Weights:
@@ -131,6 +169,12 @@ class _Weights:
         return self.get(token) is not None
 
 
+class _Uncorrected(_Weights):
+    def get(self, token: str) -> int | None:
+        before = super().get("\t" + token)
+        return super().get(token) if before is None else before or None
+
+
 class _Entries:
     def __init__(self, entries: str, key_length: int) -> None:
         self.entries, self.key_length = entries, key_length
@@ -143,12 +187,15 @@ class _Entries:
 
 
 WEIGHTS: Any = _Weights()
+TRAINED: Any = _Uncorrected() if CORRECTED else WEIGHTS
 _plain_forms = _Entries(FOLDS, 1)
 PAIRS = _Entries(COMPOSED, 2)
+LOOK_ALIKES = [_Entries(twins, 1) for twins in TWINS]
+TO_LATIN = LOOK_ALIKES[-1]
 
 
 def folded(text: str) -> str:
-    return "".join([char if char < "\x80" else _fold(char) for char in text])
+    return _respelled(text, lambda char: char if char < "\x80" else _fold(char))
 
 
 def kind(char: str) -> str:
@@ -159,15 +206,36 @@ def kind(char: str) -> str:
         middle = (low + high) // 2
         low, high = (low, middle) if char < STARTS[middle] else (middle, high)
     if KINDS[low] == "!":
-        raise UnicodeError("pruned")
+        raise _Pruned
     return KIND_NAMES[ord(KINDS[low]) - 35]
 
 
 def _isascii(text: str) -> bool:
-    return not text or max(text) < "\x80"
+    return len(text.encode("utf-8", "surrogatepass")) == len(text)
 
 
 def _translate(text: Any, table: Any, delete: bytes = b"") -> Any:
     if isinstance(text, str):
-        return "".join([table.get(ord(char), char) for char in text])
+        return _respelled(text, lambda char: table.get(ord(char) if isinstance(table, dict) else char, char))
     return bytes(table[byte] for byte in text if byte not in delete)
+
+
+# MicroPython keeps for good each character that comes from a loop over a string, an index or `chr`.
+def _characters(text: str) -> Iterator[str]:
+    return (text[at : at + 1] for at in range(len(text)))
+
+
+def _chr(code: int) -> str:
+    if code < 128:
+        return "%c" % code  # noqa: UP031 (an export turns `chr` into this function)
+    data, room = b"", 64
+    while code >= room:
+        data, code, room = bytes([128 | code & 63]) + data, code >> 6, room >> 1
+    return (bytes([256 - 2 * room | code]) + data).decode()
+
+
+def _respelled(text: str, spell: Callable[[str], str]) -> str:
+    data = bytearray()
+    for char in _characters(text):
+        data.extend(spell(char).encode("utf-8", "surrogatepass"))
+    return str(data, "utf-8", "surrogatepass")

@@ -16,6 +16,7 @@ _BASE = len(_DIGITS)
 _SLOTS_PER_SEED = 3
 _ROUNDED_WIDTH, _ROUNDED_MOST = 3, 63  # An unknown token then passes the check once in 6,131 times.
 _EXACT_CHECKS = 10**7
+_CORRECTION_COUNTS = 10  # as so many training messages
 BYTES_PER_SLOT = _ROUNDED_WIDTH + 1 / _SLOTS_PER_SEED
 
 
@@ -33,8 +34,8 @@ def usefulness(model: Model) -> dict[str, int]:
         rare = [token for token in table if seen[token] <= 2 and rules.is_word(token)]
         seen.update(part for word in rare for part in rules.parts(word))
     worth = {token: abs(weight) * max(seen[token], 1) for token, weight in table.items()}
-    utmost = max(worth.values(), default=0)
-    worth.update({token: worth[token] + utmost for token in model.corrections.changes})
+    for token in model.corrections.changes:
+        worth[token] += _CORRECTION_COUNTS * abs(table[token] - model.trained.weights.get(token, 0))
     return dict(sorted(worth.items(), key=lambda pair: (-pair[1], pair[0])))
 
 
@@ -45,12 +46,16 @@ def words(model: Model) -> list[str]:
     return sorted(found, key=lambda word: (-counts.get(word, (0, 0))[1] / (len(word.encode()) + 1), word))
 
 
-def exact(table: Mapping[str, int]) -> Packed:
+def exact(model: Model) -> Packed:
     """Every weight as it is. The table has room to spare, so each finds a slot."""
+    trained = model.trained.weights
+    # Ungluing and the search for padding read the weights as trained. Here 0 stands for none.
+    before = {"\t" + t: (trained[t] or 1) if t in trained else 0 for t in model.corrections.changes}
+    table = {**model.scorer.table, **before}
     most = max(map(abs, table.values()), default=0)
     width = next(w for w in range(1, 20) if _BASE**w > (2 * most + 1) * _EXACT_CHECKS)
     values, kept = _packed(table, dict.fromkeys(sorted(table), 1), 2 * len(table) + 50, width, most)
-    return Packed({"ROUNDED": False, **values}, kept, 1)
+    return Packed({"ROUNDED": False, **values}, kept - len(before), 1)
 
 
 def rounded(table: Mapping[str, int], worth: Mapping[str, int], slots: int) -> Packed:
