@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from ..errors import TinyspamError
+from ..model.examples import checked_batches
 from ..model.model import Model
-from ..model.pipeline import check_all
 
 Example = tuple[str, str]
 LABELS = ("ham", "spam")
@@ -31,14 +31,8 @@ def letters(text: str) -> bytes:
 
 def listed(examples: Iterable[Example]) -> list[Example]:
     rows = list(examples)
-    for row in rows:
-        if not isinstance(row, (tuple, list)) or len(row) != 2:
-            raise TypeError('examples are (label, text) pairs, such as tinyspam.read("messages.csv") gives')
-        if row[0] not in LABELS:
-            raise TinyspamError(f'an example has the label "ham" or "spam", not {row[0]!r:.40}.')
-    if not rows:
+    if not list(checked_batches(rows)):
         raise TinyspamError("there are no messages to measure on.")
-    check_all([text for _, text in rows])
     return rows
 
 

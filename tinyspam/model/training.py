@@ -8,27 +8,30 @@ from math import fsum, isfinite
 from operator import not_
 from zlib import crc32
 
+from .. import registry
 from ..classifiers import calibration, emphasis
 from ..errors import RecipeError, TinyspamError
 from ..text import rules
 from . import file
-from .pipeline import Pipeline, batches, check_all
+from .examples import checked_batches
+from .pipeline import Pipeline
 from .tally import Tally, fingerprint
 from .trained import Trained
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+    from collections.abc import Collection, Iterable, Mapping, Sequence
     from typing import Any
 
     from ..contracts import Vector
+    from .examples import Batches
     from .recipe import Recipe
 
 CUTOFFS = (0.2, 0.8)
 _TEXTBOOK_SCALE = 2**24
 _LONGEST_TOKEN = 60  # Anything longer is someone's text, not a word.
 _TELLING = 3000
-_IS_SPAM = {"ham": False, "spam": True}
+_CORE_VECTORIZERS = registry.BUILT_IN["vectorizers"]
 _FOLDS = 3
 _FEW = 20
 
@@ -40,9 +43,9 @@ def train(examples: Iterable[tuple[str, str]], recipe: Recipe) -> Trained:
     if not recipe.textbook:
         trained.cutoffs = CUTOFFS
     if streams(recipe):
-        _train_by_counting(trained, _batches(examples), classifier.alpha or emphasis.ALPHA)
+        _train_by_counting(trained, checked_batches(examples), classifier.alpha or emphasis.ALPHA)
     else:
-        _train_in_memory(trained, _batches(examples), classifier)
+        _train_in_memory(trained, checked_batches(examples), classifier)
     return trained
 
 
@@ -106,24 +109,6 @@ def _safeguarded(weights: dict[str, int]) -> dict[str, int]:
     return weights
 
 
-def _batches(examples: Iterable[tuple[str, str]]) -> Iterator[tuple[Sequence[bool], Sequence[str]]]:
-    for batch in batches(examples):
-        try:
-            spam = [_IS_SPAM[label] for label, _ in batch]
-        except (KeyError, TypeError, ValueError):
-            raise _bad_example(batch) from None
-        texts = [text for _, text in batch]
-        check_all(texts)
-        yield spam, texts
-
-
-def _bad_example(batch: list[Any]) -> Exception:
-    if not all(isinstance(example, (tuple, list)) and len(example) == 2 for example in batch):
-        return TypeError('examples are (label, text) pairs, as in train(tinyspam.read("messages.csv"))')
-    label = next(label for label, _ in batch if label not in ("ham", "spam"))
-    return TinyspamError(f'an example is (label, text), with the label "ham" or "spam", not {label!r:.40}.')
-
-
 def _need_both(messages: tuple[int, int]) -> None:
     if not any(messages):
         raise TinyspamError("there are no messages to train on.")
@@ -132,9 +117,7 @@ def _need_both(messages: tuple[int, int]) -> None:
         raise TinyspamError(f"every message is {have}; training needs {lack} too.")
 
 
-def _train_by_counting(
-    trained: Trained, batched: Iterable[tuple[Sequence[bool], Sequence[str]]], alpha: float
-) -> None:
+def _train_by_counting(trained: Trained, batched: Batches, alpha: float) -> None:
     tally = Tally()
     for spam, texts in batched:
         for is_spam, chosen in (False, map(not_, spam)), (True, spam):
@@ -153,11 +136,15 @@ def _train_by_counting(
     set_counted_weights(trained, tally.counts, alpha)
 
 
-def _train_in_memory(
-    trained: Trained, batched: Iterable[tuple[Sequence[bool], Sequence[str]]], classifier: Any
-) -> None:
+def _train_in_memory(trained: Trained, batched: Batches, classifier: Any) -> None:
     pipeline = trained.pipeline
     documents, spam = _documents(trained, batched)
+    # Counting, by the core's stages, is the one way of fitting to which order is nothing.
+    counting = hasattr(classifier, "fit_counts") and pipeline.recipe.name("vectorizer") in _CORE_VECTORIZERS
+    if not (pipeline.recipe.textbook and counting):
+        documents, spam = _in_fixed_order(documents, spam, distinct=not pipeline.recipe.textbook)
+    trained.repeats = sum(trained.messages) - len(spam)
+    trained.messages = len(spam) - sum(spam), sum(spam)
     pipeline.vectorizer.fit(documents, spam)
     vectors = list(map(pipeline.vector, documents))
     classifier.fit(vectors, spam)
@@ -179,26 +166,31 @@ def _train_in_memory(
         trained.calibration = calibration.fit(scores, lengths, spam)
 
 
-def _documents(
-    trained: Trained, batched: Iterable[tuple[Sequence[bool], Sequence[str]]]
-) -> tuple[list[Sequence[str]], list[bool]]:
-    """Every message's tokens and label, in an order that owes nothing to the input's."""
-    rows: list[tuple[int, bool, Sequence[str]]] = []
-    known: dict[str, str] = {}  # One copy of each token.
-    for spam, texts in batched:
-        for is_spam, tokens in zip(spam, trained.pipeline.tokens_many(texts)):
-            key = crc32(" ".join(tokens).encode(errors="surrogatepass"))
-            rows.append((key, is_spam, tuple(map(known.setdefault, tokens, tokens))))
-    rows.sort()
-    if not trained.pipeline.recipe.textbook:
-        distinct = list({(row[1], fingerprint(frozenset(row[2]))): row for row in rows}.values())
-        trained.repeats, rows = len(rows) - len(distinct), distinct
-    spam = [is_spam for _, is_spam, _ in rows]
+def _documents(trained: Trained, batched: Batches) -> tuple[list[Sequence[str]], list[bool]]:
+    """Every message's tokens and label."""
+    documents: list[Sequence[str]] = []
+    spam: list[bool] = []
+    known: dict[str, str] = {}
+    one_copy = known.setdefault
+    for labels, texts in batched:
+        spam += labels
+        documents += [tuple(map(one_copy, tokens, tokens)) for tokens in trained.pipeline.tokens_many(texts)]
     trained.messages = len(spam) - sum(spam), sum(spam)
     _need_both(trained.messages)
     if max(map(len, known), default=0) > _LONGEST_TOKEN:
-        return [[token for token in tokens if len(token) <= _LONGEST_TOKEN] for _, _, tokens in rows], spam
-    return [tokens for _, _, tokens in rows], spam
+        documents = [[token for token in tokens if len(token) <= _LONGEST_TOKEN] for tokens in documents]
+    return documents, spam
+
+
+def _in_fixed_order(
+    documents: list[Sequence[str]], spam: list[bool], distinct: bool
+) -> tuple[list[Sequence[str]], list[bool]]:
+    """The rows, shuffled by their content alone; with `distinct`, without repeats."""
+    checksums = [crc32(" ".join(tokens).encode(errors="surrogatepass")) for tokens in documents]
+    rows = sorted(zip(checksums, spam, documents))
+    if distinct:
+        rows = list({(row[1], fingerprint(frozenset(row[2]))): row for row in rows}.values())
+    return [tokens for _, _, tokens in rows], [is_spam for _, is_spam, _ in rows]
 
 
 def _cross_validated(recipe: Recipe, vectors: Sequence[Vector], spam: Sequence[bool]) -> list[float]:
@@ -228,7 +220,10 @@ def _log_odds(classifier: Any, vectors: Sequence[Vector]) -> list[float]:
 
 def _common(rows: Sequence[Collection[str]]) -> frozenset[str]:
     least = max(5, len(rows) / 100)
-    return frozenset(token for token, count in Counter(chain.from_iterable(rows)).items() if count >= least)
+    seen = Counter(chain.from_iterable(rows))
+    return frozenset(
+        token for token, count in seen.items() if count >= least and len(token) <= _LONGEST_TOKEN
+    )
 
 
 def _describe(trained: Trained, rows: Sequence[Collection[str]]) -> list[int]:
