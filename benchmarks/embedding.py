@@ -131,7 +131,15 @@ def main() -> None:
     messages = [text for text in texts(unseen()) if len(text) <= 480][:10_000]
     with TemporaryDirectory() as name:
         table("The pyz, with the built-in model", ("What", "Figure"), _pyz(Path(name), messages))
-        header = "Form", "Bytes", "Least heap", "In use, loaded", "After 10,000", "A message", "Longest text"
+        header = (
+            "Form",
+            "Bytes",
+            "Least heap",
+            "In use, loaded",
+            "After 10,000",
+            "A message",
+            "Longest English text",
+        )
         table(f"The built-in model in {HEAP_KB} KB of MicroPython", header, _forms(Path(name), messages))
     titles = "Corpus", "Preset", "Model", "Module", "Ratio"
     table(f"Errors in five folds, at {BUDGET:,} bytes", titles, _errors())

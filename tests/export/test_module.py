@@ -48,6 +48,18 @@ def imported(source):
     return names
 
 
+def unlinked(model, choice):
+    """runtime.py as it stands, with a model's values."""
+    words = weights.words(model)
+    tables = list(characters.choices(model.trained.scripts, words))[choice]
+    names = {"__package__": "tinyspam.export", "__name__": "tinyspam.export.copy"}
+    with open(runtime.__file__, encoding="utf-8") as file:
+        exec(compile(file.read(), runtime.__file__, "exec"), names)
+    names.update(module.settings(model, tables, weights.exact(model), words))
+    names["TRAINED"] = names["_Uncorrected"]()
+    return names
+
+
 def assert_same(classify, model, texts):
     for text in texts:
         label, probability = model.classify(text)
@@ -77,15 +89,7 @@ def test_an_unpruned_module_and_its_runtime_judge_as_the_model_does(model, examp
     texts = AWKWARD + [text for _, text in examples[700:900]]
     for variant in variants(model):
         assert_same(imported(to_module(variant))["classify"], variant, texts)
-        # The same again from runtime.py as it stands, without the linker.
-        words = weights.words(variant)
-        tables = next(characters.choices(variant.trained.scripts, words))
-        names = {"__package__": "tinyspam.export", "__name__": "tinyspam.export.copy"}
-        with open(runtime.__file__, encoding="utf-8") as file:
-            exec(compile(file.read(), runtime.__file__, "exec"), names)
-        names.update(module.settings(variant, tables, weights.exact(variant), words))
-        names["TRAINED"] = names["_Uncorrected"]()
-        assert_same(names["classify"], variant, texts)
+        assert_same(unlinked(variant, 0)["classify"], variant, texts)
 
 
 @pytest.mark.parametrize(
@@ -188,6 +192,15 @@ def test_pruned_tables_give_the_same_tokens_or_none(of_script, data):
             assert tokens == rules.analyse(text, True)
 
 
+def test_packed_tables_read_as_the_full_ones_do(model):
+    names = unlinked(model, -1)
+    folds = names["_Entries"](names["FOLDS"], 1)
+    assert [folds.get(key, "none") for key in ("É", "…", "é", "Éé")] == ["é", "...", "none", "none"]
+    assert list(map(names["kind"], "a.é£—\u200b")) == ["latin", "gap", "latin", "symbol", "gap", "invisible"]
+    with pytest.raises(names["_Pruned"]):
+        names["kind"]("ж")
+
+
 def test_the_stand_ins_for_what_micropython_lacks_match_the_real_ones():
     codes = [0, 64, 127, 128, 0x7FF, 0x800, 0xFFFF, 0x10000, 0x10FFFF]
     assert list(map(runtime._chr, codes)) == list(map(chr, codes))
@@ -200,11 +213,12 @@ def test_whole_numbers_decide_the_verdict(small):
     assert {type(small["_judge"](text)) for text in AWKWARD if text.isascii()} == {int}
 
 
-def test_bad_messages_are_refused(small):
+def test_bad_messages_are_refused(model):
+    classify = unlinked(model, -1)["classify"]
     with pytest.raises(TypeError, match="a message is a str"):
-        small["classify"](b"hello")
+        classify(b"hello")
     with pytest.raises(ValueError, match="too long"):
-        small["classify"]("a" * (limits.MESSAGE_CHARACTERS + 1))
+        classify("a" * (limits.MESSAGE_CHARACTERS + 1))
 
 
 @pytest.mark.parametrize(

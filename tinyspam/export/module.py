@@ -18,7 +18,7 @@ from .linker import link
 from .runtime import UNIT
 
 _FEWEST_SLOTS = 100
-_SPELLED_SHARE = 0.08  # of the room for weights
+_SPELLED_SHARE = 0.05  # of the room for weights
 _CERTAIN = 37  # The log-odds at which a float's probability reaches 1.
 _BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001))))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from binascii import crc32
 from collections import Counter
 from collections.abc import Mapping
-from math import copysign, gcd, sqrt
+from math import copysign, gcd, isqrt, sqrt
 from typing import Any, NamedTuple
 
 from ..model.model import Model
@@ -27,15 +27,16 @@ class Packed(NamedTuple):
 
 
 def usefulness(model: Model) -> dict[str, int]:
-    """Each token's weight times how often it is met, the most useful first."""
+    """Each token's pull times how often it is met, the most useful first."""
     table = model.scorer.table
     seen: Counter[str] = Counter({token: sum(pair) for token, pair in model.counts().items()})
     if model.trained.subwords:  # Parts serve unknown words, which rare words stand in for.
         rare = [token for token in table if seen[token] <= 2 and rules.is_word(token)]
-        seen.update(part for word in rare for part in rules.parts(word))
-    worth = {token: abs(weight) * max(seen[token], 1) for token, weight in table.items()}
+        parts = Counter(part for word in rare for part in rules.parts(word))
+        seen.update({part: count // 2 for part, count in parts.items()})
+    worth = {token: _pull(weight) * max(seen[token], 1) for token, weight in table.items()}
     for token in model.corrections.changes:
-        worth[token] += _CORRECTION_COUNTS * abs(table[token] - model.trained.weights.get(token, 0))
+        worth[token] += _CORRECTION_COUNTS * _pull(table[token] - model.trained.weights.get(token, 0))
     return dict(sorted(worth.items(), key=lambda pair: (-pair[1], pair[0])))
 
 
@@ -66,6 +67,11 @@ def rounded(table: Mapping[str, int], worth: Mapping[str, int], slots: int) -> P
     levels = {token: round(copysign(sqrt(abs(table[token]) / step), table[token])) for token in chosen}
     values, kept = _packed(levels, chosen, slots, _ROUNDED_WIDTH, _ROUNDED_MOST)
     return Packed({"ROUNDED": True, **values}, kept, step)
+
+
+def _pull(weight: int) -> int:
+    """Small weights mostly cancel out, so one large weight outranks two of half its size."""
+    return isqrt(abs(weight) ** 3)
 
 
 def _could_be_word(token: str) -> bool:
