@@ -17,7 +17,7 @@ def corpora():
     folder = Path(named or ROOT / "corpora")
     if not (folder / "uci").is_dir():
         report = pytest.fail if named else pytest.skip
-        report(f"no public corpora in {folder}: run python data/fetch.py")
+        report(f"no public corpora in {folder}: run python -m data.fetch")
     return folder
 
 

@@ -34,7 +34,7 @@ def examples(name: str, folder: str | os.PathLike[str] | None = None) -> list[tu
         path = location(folder) / name / file
         if not path.exists():
             advice = (
-                "Run python data/fetch.py." if corpus["address"] else "This extract cannot be downloaded."
+                "Run python -m data.fetch." if corpus["address"] else "This extract cannot be downloaded."
             )
             raise CorpusError(f"{path} is missing. {advice}")
         if about.get("examples", True):

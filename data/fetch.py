@@ -10,7 +10,7 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
 
-from corpora import HERE, location
+from .corpora import HERE, location
 
 LARGEST_FILE = 50_000_000
 

@@ -65,6 +65,6 @@ def test_refusals(tmp_path, make, arguments, cause):
     "unit", ["a b c d ", "a3a ", "&#1", "a.aa/", "中a", "e\u0301", "aе ", "😀", "x", "a b"]
 )
 def test_no_rule_is_quadratic(unit):
-    code = f"import tinyspam; print(tinyspam.classify({unit!a} * {limits.MESSAGE_CHARACTERS // len(unit)}).label)"
-    done = capped(code)
+    times = limits.MESSAGE_CHARACTERS // len(unit)
+    done = capped(f"import tinyspam; print(tinyspam.classify({unit!a} * {times}).label)")
     assert done.stdout.strip() in ("ham", "unsure", "spam"), done.stderr

@@ -59,7 +59,8 @@ def test_the_core_imports_only_the_standard_library():
 
 @pytest.mark.skipif(sys.implementation.name != "cpython", reason="other Pythons start with other modules")
 def test_the_first_verdict_imports_nothing_slow():
-    code = "import sys; sys.path.append(sys.argv[1]); import tinyspam; tinyspam.classify('hi'); print(*sys.modules)"
+    code = "import sys; sys.path.append(sys.argv[1]); import tinyspam; tinyspam.classify('hi'); "
+    code += "print(*sys.modules)"
     loaded = subprocess.check_output(
         [sys.executable, "-I", "-S", "-c", code, PACKAGE.parent], text=True
     ).split()

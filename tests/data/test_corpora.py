@@ -47,7 +47,7 @@ def test_only_extracts_lack_an_address():
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("uci", "Run python data/fetch.py"), ("nus", "cannot be downloaded"), ("x", "no corpus")],
+    [("uci", "Run python -m data.fetch"), ("nus", "cannot be downloaded"), ("x", "no corpus")],
 )
 def test_a_missing_corpus_says_what_to_do(tmp_path, name, cause):
     with pytest.raises(CorpusError, match=cause):
@@ -66,9 +66,11 @@ def fetch(tmp_path):
         "extract": {"address": None, "files": files},
     }
     (tmp_path / "manifest.json").write_text(json.dumps(manifest))
-    command = [sys.executable, DATA / "fetch.py", "--manifest", tmp_path / "manifest.json"]
+    command = [sys.executable, "-m", "data.fetch", "--manifest", tmp_path / "manifest.json"]
     env = {**os.environ, "no_proxy": "*", "TINYSPAM_CORPORA": str(tmp_path / "got")}
-    yield lambda *more: subprocess.run([*command, *more], capture_output=True, text=True, env=env)
+    yield lambda *more: subprocess.run(
+        [*command, *more], capture_output=True, text=True, env=env, cwd=DATA.parent
+    )
     server.shutdown()
     server.server_close()
 

@@ -49,7 +49,8 @@ def test_a_failed_write_leaves_the_old_model_and_no_lock(path, signal_action):
     limit = (
         "import resource, signal; sys.dont_write_bytecode = True\n"
         f"signal.signal(signal.SIGXFSZ, signal.{signal_action})\n"
-        "resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999))\n"
+        "resource.setrlimit(resource.RLIMIT_CORE, (0, 0))\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999))\n"
     )
     writer = start(limit + LEARN, path, "lost", stderr=subprocess.PIPE)
     errors = writer.communicate()[1]

@@ -134,7 +134,7 @@ def test_unglue():
 
 def test_spammiest():
     weights = {"hi": -5, "win": 4, "a": -1, "prize": 3, "free": 2}
-    assert rules.spammiest("free hi win a prize now hi".split(), weights) == ["win", "a", "prize"]
+    assert rules.spammiest(["free", "hi", "win", "a", "prize", "now", "hi"], weights) == ["win", "a", "prize"]
     assert rules.spammiest(["hi"], weights) == []
 
 

@@ -1,0 +1,1 @@
+"""Accuracy, speed and size, beside the real peers."""

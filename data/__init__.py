@@ -1,0 +1,1 @@
+"""The project's messages, the public corpora, and the scripts that build package data."""
