@@ -1,1 +1,1 @@
-"""Readers for phone backups and mail."""
+"""Readers for phone backups and mail, and the `review` command."""
