@@ -136,4 +136,4 @@ def _advice(answers: Answers) -> Iterator[str]:
         yield f"A model of your own needs {_ADVISED} of each, and does better with 100."
     else:
         yield f"To make a model of your own:    tinyspam train {path} -o my.model"
-    yield f"To correct the built-in model:  tinyspam learn {path} -o my.model"
+    yield f"To correct the built-in model:  tinyspam learn {path} -o corrected.model"
