@@ -82,6 +82,22 @@ def test_a_bad_line_keeps_its_place(cli, model, bad, cause):
     assert cause in result.err
 
 
+@pytest.mark.parametrize("line", ["classify", "classify -i -", "info -", "explain -"])
+@pytest.mark.parametrize("encoding", ["utf-32", "idna", "undefined", "hex"])
+def test_a_decoder_that_gives_up_is_told_of(cli, line, encoding):
+    assert "--encoding" in cli(f"{line} --encoding {encoding}", stdin=b"a\n\xff\n", status=3).err
+
+
+def test_utf16_without_its_mark(cli):
+    assert "not utf-16" in cli("classify --encoding utf-16", stdin=b"a\nb\n", status=3).err
+
+
+@pytest.mark.parametrize(("name", "value"), [("target", "+447700900123"), ("class", "1"), ("label", "spam")])
+def test_json_keeps_every_field_but_the_text(cli, name, value):
+    found = json.loads(cli("classify -i - --json", stdin=f"id,{name},text\n1,{value},hello".encode()).out)
+    assert list(found.items())[2:] == [("id", "1"), (name.replace("label", "input_label"), value)]
+
+
 def test_an_overlong_line_is_not_cut_into_messages(cli):
     assert cli("classify", stdin=b"win\r" * 300_000, status=3).lines == ["error\t"]
 

@@ -15,6 +15,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and d
 
 def test_help_and_version(cli):
     assert set(COMMANDS) <= {line.split()[0] for line in cli("--help").lines if line}
+    assert cli("help help").out == cli("-h --help").out == cli("help").out
     assert cli("help train").out == cli("train -h").out
     assert cli("--version").out == f"tinyspam {tinyspam.__version__}\n"
 
@@ -62,7 +63,7 @@ def test_help_shows_examples(cli, command):
         ("learn -m my.model --ham hi --spam hi", "both as ham and as spam"),
         ("learn -m my.model --ham hi --undo", "never given to learn"),
         ("learn --ham hi", "built-in model never changes"),
-        ("tune messages.csv -m my.model --max-false-alarms 0.1%", "takes 2,995 different ham"),
+        ("tune messages.csv -o new --max-false-alarms 0.1%", "takes 2,995 different ham"),
     ],
 )
 def test_a_failure_is_one_line_and_changes_nothing(cli, folder, line, cause):
@@ -110,7 +111,7 @@ def imported(start, line):
 @pytest.mark.parametrize("line", ["classify hi", "classify"])
 def test_classify_imports_little(start, line):
     modules = imported(start, line)
-    heavy = {"json", "csv", "shutil", "tinyspam.corpus", "tinyspam.evaluation", "tinyspam.cli.train"}
+    heavy = {"json", "csv", "shutil", "tinyspam.corpus.reading", "tinyspam.evaluation", "tinyspam.cli.train"}
     assert "tinyspam.cli.classify" in modules
     assert not modules & heavy
 

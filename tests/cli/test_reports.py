@@ -133,7 +133,7 @@ def test_keywords_of_a_model(cli, preset):
     report = json.loads(cli("keywords new --top 0 --json").out)
     assert min(row["weight"] for row in report["spam"]) > 0 > max(row["weight"] for row in report["ham"])
     assert not [row for rows in report.values() for row in rows if row["word"].startswith("~ ")]
-    assert report["spam"][0]["spam"] > 1
+    assert list(report["spam"][0]) == ["word", "weight"]
     assert cli("keywords -m new").lines[1].startswith(report["spam"][0]["word"])
 
 

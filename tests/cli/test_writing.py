@@ -13,8 +13,13 @@ WRITERS = [
     "train messages.csv",
     "merge my.model my.model",
     "learn --ham hello -m my.model",
-    "tune messages.csv -m my.model --max-false-alarms 20%",
+    "tune new.csv -m my.model --max-false-alarms 50%",
 ]
+
+
+@pytest.fixture(autouse=True)
+def new_messages(folder):
+    Path("new.csv").write_text("spam,Win a prize\n" + "".join(f"ham,See you, {name}\n" for name in "abcdef"))
 
 
 def test_train_writes_what_the_library_does(cli):
@@ -43,7 +48,13 @@ def test_what_would_be_lost_needs_force(cli, writer, target, cause):
     assert tinyspam.load(target).to_bytes() != before
 
 
-@pytest.mark.parametrize("writer", WRITERS)
+@pytest.mark.parametrize("line", ["learn --ham hi", "tune new.csv --max-false-alarms 50%", *WRITERS[2:]])
+def test_an_update_replaces_no_model(cli, line, model_bytes):
+    assert "with -m" in cli(f"{line} -o my.model", status=3).err
+    assert Path("my.model").read_bytes() == model_bytes
+
+
+@pytest.mark.parametrize("writer", WRITERS[:2])
 def test_a_plain_model_is_replaced_unless_it_is_an_input(cli, writer):
     shutil.copy("my.model", "old")
     cli(f"{writer} -o old")
@@ -102,7 +113,7 @@ def test_sixteen_learners_and_a_tuner_lose_nothing(start, folder):
     model = tinyspam.load("my.model")
     assert model.info()["corrections"] == 16
     assert model.cutoffs != (0.2, 0.8)
-    assert sorted(os.listdir()) == ["messages.csv", "my.model"]
+    assert sorted(os.listdir()) == ["messages.csv", "my.model", "new.csv"]
 
 
 def test_of_learners_that_start_one_file_only_one_succeeds(start):
@@ -112,7 +123,7 @@ def test_of_learners_that_start_one_file_only_one_succeeds(start):
 
 def test_tune_saves_and_shows_the_cost_and_merge_resets(cli):
     assert cli("merge my.model my.model -o sum").err == ""
-    assert "blocked, of 20 spam" in cli(f"{WRITERS[-1]} -o tuned").out
+    assert "blocked, of 1 spam" in cli(f"{WRITERS[-1]} -o tuned").out
     report = json.loads(cli(f"{WRITERS[-1]} --json").out)
     assert tuple(report["cutoffs"]) == tinyspam.load("my.model").cutoffs == tinyspam.load("tuned").cutoffs
     assert "reset" in cli("merge my.model tuned -o sum").err

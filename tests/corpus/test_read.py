@@ -35,7 +35,7 @@ PLAIN_ROWS = "ham\tfine\n" * 1500
         "See you, ham\nWin now, spam\n",
         "ham,See you,,,\nspam,Win now,,,\n",
         "text,spam\nSee you,0\nWin now,1\n",
-        "review,spam\nSee you,0\nWin now,1\n",
+        "label,sender,sms_body\nham,Ann Marie of the north,See you\nspam,Bank of the south,Win now",
         "is_spam,Message Text\nfalse,See you\ntrue,Win now\n",
         "1,ham,0,See you\n0,spam,1,Win now\n",
         "link,kind,body,phone\n1,ham,See you,0\n0,spam,Win now,1\n",
@@ -69,6 +69,9 @@ def test_forms_of_one_corpus(write, content, pack):
         ("ham\tCall, text, or write", ["Call, text, or write"]),
         ('text;label\n"a, b\nc, d\ne, f";ham', ["a, b\nc, d\ne, f"]),
         ('ham,"a\r\n\r\nok, b"\r\n', ["a\n\nok, b"]),
+        ('0,"Win\n1,000 pounds\n2, or more"', ["Win\n1,000 pounds\n2, or more"]),
+        ("label,text\nham, \nham, ", [" ", " "]),
+        ("label,text\nham, a\nham, b", [" a", " b"]),
         ("ham,k\nspam,7", ["k", "7"]),
         ("ham,ok", ["ok"]),
         ("ham,text\nspam,message", ["text", "message"]),
@@ -109,7 +112,10 @@ def test_a_file_sorted_by_label(write):
         ("SMS\n\nlabel,text\nham,See you\nspam,Win now", "above the header on line 3"),
         ("sep=;\nVersion;1\nlabel;text\nham;See you\nspam;Win now", "above the header on line 3"),
         ("label,text\nham,See you\n\ufefflabel,text\nspam,Win now", "line 3: skipped a repeat of the header"),
-        ("clase,mensaje\nham,See you\nspam,Win now", "took line 1 as the header"),
+        ("label,text\nham,See you\nLABEL, Text\nspam,Win now", "line 3: skipped a repeat of the header"),
+        ("text,label\nText,Label\nSee you,ham\nWin now,spam", "line 2: skipped a repeat of the header"),
+        ("clase,mensaje\nham,See you\nspam,Win now", "took (line 1 as the header|column 'mensaje')"),
+        ("review,spam\nSee you,0\nWin now,1\n", "took column 'review' as the text"),
         ("text,flag\nSee you,0\nWin now,1", "took column 'flag' as the label"),
         ("label,kind,text\n1,ham,See you\n0,spam,Win now", "took column 'kind' as the label"),
     ],
@@ -119,9 +125,10 @@ def test_notes_are_warnings_by_default(write, content, note):
         assert list(read(write(content))) == TWO
 
 
-def test_a_text_without_words_is_noted(write):
-    with pytest.warns(UserWarning, match="took column 'date' as the text"):
-        assert list(read(write("label,date\nham,2024-01-02"))) == [("ham", "2024-01-02")]
+@pytest.mark.parametrize("option", ["header", "quoting", "skip_bad_rows"])
+def test_a_word_is_not_taken_for_true(option):
+    with pytest.raises(TypeError, match=f"{option} must be True or False"):
+        read("messages.csv", **{option: "no"})
 
 
 @pytest.mark.parametrize(
@@ -130,10 +137,10 @@ def test_a_text_without_words_is_noted(write):
         ("fine,See you\nPromo,Win now", {"labels": {"FINE": "ham", "promo": "Spam"}}),
         ("1,See you\n0,Win now", {"labels": {"1": "ham", "0": "spam"}}),
         ("ham,spam,See you,a b c\nspam,ham,Win now,d e f", {"label_column": 1, "text_column": "3"}),
-        ("A,B,C\nspam,ham,See you\nham,spam,Win now", {"label_column": "b"}),
+        ("A,B,C\nspam,ham,See you\nham,spam,Win now", {"label_column": "b", "text_column": "c"}),
         ("label,text,fixed\nham,x,See you\nspam,y,Win now", {"text_column": "fixed"}),
         ("ham:See you\nspam:Win now", {"separator": ":"}),
-        ("what it is,what it says\nham,See you\nspam,Win now", {"header": True}),
+        ("what it is,what it says\nham,See you\nspam,Win now", {"header": True, "text_column": 2}),
         ("ham,See you\nspam,Win now".encode("utf-16"), {"encoding": "utf-16"}),
         ("__label__ham,See you\n__label__spam,Win now", {"reader": "table"}),
         ("__label__ham See you\n__label__spam Win now", {"reader": "fasttext"}),
@@ -171,6 +178,17 @@ def test_quoting_can_be_named(write):
         ('ham,"never\nspam,b\nham,"c d"', "line 1: a quote does not close"),
         ('ham,"stray\nspam,b\nham,c"', "line 1: a quote takes in the rows below it"),
         ('"stray,ham\nb,spam\nc",ham', "line 1: a quote takes in the rows below it"),
+        ('0,"back soon\n1,claim cash\n0,5"', "line 1: a quote takes in the rows below it"),
+        ('normal, "back soon\n\nsmishing, 5"', "line 1: a quote takes in the rows below it"),
+        ('text,label\n"back soon,true\n5",false', "line 2: a quote takes in the rows below it"),
+        ('a1,ham,"back soon\nb2,promo,5"', "line 1: a quote takes in the rows below it"),
+        ("label,date\nham,2024-01-02", "no column of messages. If it is 'date'"),
+        ("label,sender\nham,Ann\nspam,Bank", "no column of messages. If it is 'sender'"),
+        ("label\nham\nspam", "no column of messages"),
+        ("ham,\nspam,", "no column of messages"),
+        ("7,ham\n8,spam", "no column of messages"),
+        ("label,text,sender\nham,,Ann Lee\nspam,,Bank", "the text column is empty.*--text-column"),
+        ("label,text\nham\nspam", "the text column is empty"),
         ('ham,"No" she said', "line 1: cannot split the row.*--quoting no"),
         ('ham\t"a"\n' + PLAIN_ROWS + 'ham\t"No" she said', "line 1502: .*--quoting no"),
         ("ham," + "a," * 2000 + "a", "more than 1,000 columns"),
@@ -252,4 +270,5 @@ def test_what_the_csv_module_writes_is_read_back(tmp_path_factory, rows, separat
     csv.writer(text, delimiter=separator, quoting=quoting).writerows(table)
     path = tmp_path_factory.getbasetemp() / "written"
     path.write_bytes(text.getvalue().encode())
-    assert list(read(path, on_note=pytest.fail)) == rows
+    options = {} if any(text for _, text in rows) else {"text_column": "text"}
+    assert list(read(path, on_note=pytest.fail, **options)) == rows

@@ -44,10 +44,10 @@ def test_plain_lines_are_no_table(write, lines):
         ("a.csv", "Hi, you\nNo, me", None, ["Hi, you"], None, {}),
         ("a.csv", "Hi, you\nCall, text", None, ["Hi, you"], None, {}),
         ("a.tsv", "7\tHi, you\n8\tNo, me", None, ["7", "Hi, you"], None, {"1": "7"}),
-        ("a", "Junk\tHi, you", None, ["Junk", "Hi, you"], "spam", {}),
-        ("a", "v1,v2,,,\npromo,Hi, you,,", ("v1", "v2"), ["promo", "Hi, you"], None, {}),
+        ("a", "Junk\tHi, you", None, ["Junk", "Hi, you"], "spam", {"1": "Junk"}),
+        ("a", "v1,v2,,,\npromo,Hi, you,,", ("v1", "v2"), ["promo", "Hi, you"], None, {"v1": "promo"}),
         ("a", "n,n,text\n1,2,Hi, you", ("n", "n", "text"), ["1", "2", "Hi, you"], None, {"n": "1", "2": "2"}),
-        ("a", "__label__ham Hi, you", None, ["__label__ham", "Hi, you"], "ham", {}),
+        ("a", "__label__ham Hi, you", None, ["__label__ham", "Hi, you"], "ham", {"1": "__label__ham"}),
         ("a.jsonl", '"Hi, you"', ("text",), ["Hi, you"], None, {}),
     ],
 )
@@ -55,6 +55,41 @@ def test_a_row_keeps_its_columns(write, name, content, columns, cells, label, fi
     record = next(records(write(content, name), on_note=pytest.fail))
     assert (record.text, record.columns, record.cells) == ("Hi, you", columns, cells)
     assert (record.label, record.fields, record.error) == (label, fields, None)
+
+
+@pytest.mark.parametrize(
+    "keys", ["0 1 0 1", "normal smishing normal smishing", "7 8 9 10", "a7 b8 c9 d0", "Ann Bob Cy Di"]
+)
+@pytest.mark.parametrize("form", ["{0}\t{1}\n", "{1}\t{0}\n"])
+def test_a_stray_quote_swallows_no_row(write, keys, form):
+    texts = ['"back soon', "claim cash", 'the pipe is 5"', "win it"]
+    path = write("".join(map(form.format, keys.split(), texts)), "a.tsv")
+    assert [record.text for record in records(path)] == texts
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "texts"),
+    [
+        ("a.csv", 'text\nhello\n""\n \n\nwin\n', ["hello", "", " ", "win"]),
+        ("a.csv", "Win 1,000 pounds\n£2,500 for you\n", ["Win 1,000 pounds", "£2,500 for you"]),
+        ("a.csv", "Hi,how are you\nOk,see you at 6\n", ["Hi,how are you", "Ok,see you at 6"]),
+        ("a.csv", "7,Win 1,000 pounds\n8,See you\n9,Hi you", ["Win 1,000 pounds", "See you", "Hi you"]),
+        ("a", '{oops\n{"id": 2, "text": "win"}\n', [None, "win"]),
+        ("a", '[oops\n{"id": 2, "text": "win"}\n', [None, "win"]),
+        ("a", 'xt": "cut"}\n{"id": 2, "text": "win"}\n', [None, "win"]),
+        ("a", "oops\n__label__spam win\n", ["oops", "win"]),
+        ("a", "oops\nid,text\n7,win\n", ["win"]),
+        ("a", "oops\nspam\twin it\nham\tsee you", [None, "win it", "see you"]),
+    ],
+)
+def test_answers_line_up_with_the_messages(write, name, content, texts):
+    found = records(write(content, name), on_note=len)
+    assert [None if record.error else record.text for record in found] == texts
+
+
+def test_a_doubtful_text_column_is_noted(write):
+    with pytest.warns(UserWarning, match="took column 1 as the text"):
+        assert [record.text for record in records(write("Annabel\thi", "a.tsv"))] == ["Annabel"]
 
 
 def test_a_bad_row_keeps_its_place_and_id(write):

@@ -39,7 +39,7 @@ def test_the_result_is_plain_data_and_owes_nothing_to_the_order():
 
 
 def test_a_trained_model_is_tested_at_its_own_cutoffs_on_any_labels():
-    model = tinyspam.train(SAMPLE)
+    model = tinyspam.load()
     model.cutoffs = 0.1, 0.6
     result = evaluate([row for row in SAMPLE if row[0] == "ham"], model=model)
     assert (result.cutoffs, result.metrics["messages"], result.metrics["recall"]) == ((0.1, 0.6), 40, None)

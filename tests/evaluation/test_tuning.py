@@ -6,8 +6,13 @@ import pytest
 import tinyspam
 from tinyspam import TinyspamError, tune
 from tinyspam.evaluation.binomial import upper_bound
+from tinyspam.evaluation.splits import were_trained_on
 
 SAMPLE = list(tinyspam.read(Path(__file__).parents[2] / "data/sample.csv"))
+
+
+def word(draw):
+    return "".join(draw.choices("bdgklmnprstaeiou", k=7))
 
 
 def mixed(label, count, seed=0):
@@ -17,7 +22,9 @@ def mixed(label, count, seed=0):
         [w for its, text in SAMPLE if its in labels for w in text.split()]
         for labels in ([label], ["ham", "spam"])
     )
-    return [(label, " ".join([*draw.sample(own, 3), *draw.sample(every, 4), "zq"])) for _ in range(count)]
+    return [
+        (label, " ".join([*draw.sample(own, 3), *draw.sample(every, 4), word(draw)])) for _ in range(count)
+    ]
 
 
 HAM, SPAM = mixed("ham", 600), mixed("spam", 200)
@@ -100,7 +107,27 @@ def test_a_refusal_leaves_the_model_alone(examples, arguments, cause):
     assert model.cutoffs == (0.5, 0.5)
 
 
-def test_training_messages_are_refused():
-    seen = SAMPLE + [("ham", f"see {a}{b}x") for a in "abcdefghijklmnopqrst" for b in "abcdefghijklmnopqrst"]
+@pytest.mark.parametrize("preset", ["default", "accurate", "classic"])
+@pytest.mark.parametrize("more", [[], [("ham", "see you zqxv, wvuk")]])
+def test_training_messages_are_refused(preset, more):
     with pytest.raises(TinyspamError, match="trained on these"):
-        tune(tinyspam.train(seen), seen, 0.05)
+        tune(tinyspam.train(SAMPLE, preset), SAMPLE + more, 0.2)
+
+
+@pytest.mark.parametrize("names", [30, 300, 3000])
+def test_new_messages_of_a_known_template_are_not_refused(names):
+    draw = random.Random(0)
+    pool = [word(draw) for _ in range(names)]
+    ham = [("ham", f"Hi {draw.choice(pool)}, your code is {draw.randrange(10**6)}") for _ in range(6000)]
+    model = tinyspam.train(SAMPLE + ham[3000:])
+    assert not [size for size in (5, 60, 300, 3000) if were_trained_on(model, ham[:size])]
+
+
+def test_real_messages_are_told_apart(corpora):
+    rows = list(tinyspam.read(corpora / "uci/SMSSpamCollection"))
+    seen, new = rows[:4000], rows[4000:]
+    model = tinyspam.train(seen)
+    assert all(were_trained_on(model, part) for part in (seen, seen[:300], seen + new[:100]))
+    for size in 5, 20, 70, 350, 1500:
+        assert not any(were_trained_on(model, new[at : at + size]) for at in range(0, 1500, size))
+    assert not were_trained_on(tinyspam.load(), SAMPLE)

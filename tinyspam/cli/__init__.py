@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 FAILURE = 3  # 0, 1 and 2 are verdicts, to `classify --exit-status`.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # As a shell reports those signals.
 
+_ASKS_HELP = ("-h", "--help", "help")
 _HELP = """\
 usage: tinyspam COMMAND [OPTION ...]
 
@@ -91,8 +92,8 @@ def _dispatch(words: list[str]) -> int:
     name, *rest = words
     if name == "--version":
         print("tinyspam", __version__)
-    elif name in ("-h", "--help", "help"):
-        if rest:
+    elif name in _ASKS_HELP:
+        if rest and rest[0] not in _ASKS_HELP:
             return _dispatch([rest[0], "--help"])
         added = [(name, by) for name, by in registry.providers("commands").items() if by != "built in"]
         print(_HELP.format(plugins="".join(f"  {name:9} from {by}\n" for name, by in added)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import codecs
 
-from ..errors import CorpusError
+from ..corpus import decoding
 from ..limits import MESSAGE_CHARACTERS
 
 TYPE_CHECKING = False
@@ -16,8 +16,7 @@ if TYPE_CHECKING:
 
 _CHUNK = 1 << 16
 _ROWS = 256  # Few, since each holds its other cells too.
-_UNDECODED = "\udc80"  # No decoder gives a lone surrogate for good bytes.
-codecs.register_error("tinyspam-mark", lambda error: (_UNDECODED, error.end))
+_TOO_LONG = f"longer than the limit of {MESSAGE_CHARACTERS:,} characters."
 
 
 class Batch:
@@ -53,15 +52,15 @@ def _batch(records: list[Record]) -> Batch:
 
 def of_lines(stream: BufferedReader, encoding: str | None) -> Iterator[Batch]:
     """Only LF ends a line: a CR inside a message must not shift the answers to all that follow."""
-    try:
-        "".encode(encoding or "utf-8")  # Refuses a codec that is not for text, too.
-    except LookupError:
-        raise CorpusError(f"no encoding {encoding!r}.") from None
-    decode = codecs.getincrementaldecoder(encoding or "utf-8")("tinyspam-mark").decode
+    encoding = decoding.checked(encoding)
+    decode = codecs.getincrementaldecoder(encoding)(decoding.MARKING).decode
     count, rest, more = 0, "", True
     while more:
         more = bool(data := stream.read1(_CHUNK))
-        text = rest + decode(data, not more)
+        try:
+            text = rest + decode(data, not more)
+        except UnicodeError:
+            raise decoding.refusal("standard input", encoding) from None
         if not count:
             text = text.removeprefix("\ufeff")
         without_lf = not (more or count) and len(text) <= MESSAGE_CHARACTERS  # As old Macs save a file.
@@ -70,20 +69,14 @@ def of_lines(stream: BufferedReader, encoding: str | None) -> Iterator[Batch]:
         if not lines:
             continue
         batch = Batch([line.removesuffix("\r") for line in lines] if "\r" in text else lines)
-        if _UNDECODED in text or "\0" in text or len(text) > MESSAGE_CHARACTERS:
+        if decoding.MARK in text or "\0" in text or len(text) > MESSAGE_CHARACTERS:
             for at, line in enumerate(batch.texts):
-                if problem := _problem(line, encoding or "UTF-8"):
-                    batch.texts[at], batch.errors[at] = (
-                        "",
-                        f"standard input, line {count + at + 1}: {problem}",
-                    )
+                if (
+                    problem := _TOO_LONG
+                    if len(line) > MESSAGE_CHARACTERS
+                    else decoding.problem(line, encoding)
+                ):
+                    batch.texts[at] = ""
+                    batch.errors[at] = f"standard input, line {count + at + 1}: {problem}"
         count += len(lines)
         yield batch
-
-
-def _problem(line: str, encoding: str) -> str | None:
-    if len(line) > MESSAGE_CHARACTERS:
-        return f"longer than the limit of {MESSAGE_CHARACTERS:,} characters."
-    if _UNDECODED in line or line.startswith("\0") or 3 * line.count("\0") > len(line):
-        return f"not {encoding}. Name its encoding, such as --encoding cp1252, gb18030 or utf-16."
-    return None

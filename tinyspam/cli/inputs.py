@@ -86,7 +86,7 @@ def message(text: str, encoding: str | None = None) -> str:
         raise LimitError(f"standard input is past the limit of {limits.MESSAGE_CHARACTERS:,} characters.")
     try:
         return data.decode(encoding or "utf-8-sig").rstrip("\r\n")
-    except (LookupError, UnicodeError):
+    except (LookupError, ValueError):
         raise CorpusError(f"standard input is not {encoding or 'UTF-8'}. Name its --encoding.") from None
 
 

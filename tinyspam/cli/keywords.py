@@ -37,22 +37,17 @@ def run(args: Namespace) -> None:
     words = telling_words(load(path), args.top or None)
     lines = []
     for label, found in words.items():
-        rows = [
-            (row["word"], f"{row['weight']:+.2f}", f"{row['spam']:,}", f"{row['ham']:,}") for row in found
-        ]
-        lines += ["", *terminal.table(rows, "<>>>", (f"for {label}", "weight", "in spam", "in ham"))]
+        rows = [(row["word"], f"{row['weight']:+.2f}") for row in found]
+        lines += ["", *terminal.table(rows, "<>", (f"for {label}", "weight"))]
     terminal.report(args.json, words, lines[1:])
 
 
 def telling_words(model: Model, top: int | None) -> dict[str, list[dict[str, Any]]]:
     """For spam and for ham. By weight alone, words that training saw once or twice would lead."""
-    weights = model.weights()
-    rows: list[dict[str, Any]] = [
-        {"word": word, "weight": weights.get(word, 0), "ham": ham, "spam": spam}
-        for word, (ham, spam) in model.counts().items()
-        if not word.startswith("~ ")  # A part of a word.
-    ]
-    rows.sort(key=lambda row: (-abs(row["weight"]) * sqrt(row["ham"] + row["spam"]), row["word"]))
+    weights, counts = model.weights(), model.counts()  # Those may be weighted: fit to rank by, not to show.
+    words = [word for word in counts if word in weights and not word.startswith("~ ")]  # Not a word's parts.
+    words.sort(key=lambda word: (-abs(weights[word]) * sqrt(sum(counts[word])), word))
+    rows: list[dict[str, Any]] = [{"word": word, "weight": weights[word]} for word in words]
     signs = {"spam": 1, "ham": -1}
     return {label: [row for row in rows if sign * row["weight"] > 0][:top] for label, sign in signs.items()}
 

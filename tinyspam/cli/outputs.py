@@ -39,7 +39,11 @@ def check(args: Namespace, inputs: Iterable[str | None], is_own: Callable[[str],
     elif not (content := file.read(path)).startswith(file.MAGIC):
         problem = "exists, and is not a model"
     else:  # Not loaded, since its plugin may be gone.
-        problem = "holds corrections (learn -m adds to them)" if b"\n\ncorrections\n" in content else ""
+        problem = (
+            "holds corrections (pass it with -m to learn or tune it)"
+            if b"\n\ncorrections\n" in content
+            else ""
+        )
     if problem:
         raise TinyspamError(f"{path} {problem}. Choose another name, or pass --force to replace it.")
 
@@ -56,7 +60,11 @@ def updating(args: Namespace, inputs: Iterable[str]) -> Iterator[Model]:
     """The model of `-m`, or the built-in one. If all goes well, it is saved to `-o`, or else in place."""
     if args.output is not None:
         with storage.locked(args.output):
-            check(args, [*inputs, args.model])
+            check(args, inputs)
+            if os.path.exists(args.output) and not args.force:
+                raise TinyspamError(
+                    f"{args.output} exists. To update it, pass it with -m and no -o; --force replaces it."
+                )
             model = models.load(args.model)
             yield model
             model.save(args.output)

@@ -8,7 +8,8 @@ from ..errors import CorpusError
 from .labels import plain
 from .source import Source
 
-_TEXT_NAMES = {"text", "message", "sms", "body", "content", "msg", "comment", "v2", "messagetext", "smstext"}
+_TEXT_NAMES = {"text", "message", "sms", "body", "content", "msg", "comment", "v2"}
+_TEXT_NAMES |= {kind + part for kind in ("sms", "msg", "message", "text") for part in _TEXT_NAMES - {"v2"}}
 _LABEL_NAMES = {"label", "labels", "class", "category", "target", "spam", "isspam", "v1"}
 _HAM_NAMES = {"ham", "notspam", "legit", "legitimate", "genuine", "normal", "ok"}
 
@@ -42,11 +43,7 @@ def choose(source: Source, names: Sequence[str], sample: Sequence[Sequence[str]]
     if label is None and len(cells) > (text is None):
         label = _label(source, names, cells)
     if text is None:
-        text = _only(source, "text", _wordiest({at: cells[at] for at in cells if at != label}), names)
-    if cells.get(text) and source.text_column is None and not any(map(_has_letters, cells[text])):
-        source.note(
-            f"{source.name}: took column {_listed([text], names)} as the text, though it has no words."
-        )
+        text = _guessed_text(source, names, {at: cells[at] for at in cells if at != label}, label is not None)
     if label is None and source.needs_labels:
         raise CorpusError(
             f"{source.name}: no column of known labels. Name it with --label-column and map its values with "
@@ -94,9 +91,25 @@ def _label(source: Source, names: Sequence[str], cells: dict[int, list[str]]) ->
     return label
 
 
+def _guessed_text(source: Source, names: Sequence[str], cells: dict[int, list[str]], labelled: bool) -> int:
+    """The wordiest column, unless that holds labels, ids or senders, as where the text is missing."""
+    text = _only(source, "text", _wordiest(cells), names)
+    column, name = cells[text], _listed([text], names)
+    prose = any(map(is_prose, column))
+    only_labels = source.labels.words.issuperset(map(plain, column))
+    only_numbers = labelled and all(cell.isascii() and not _has_letters(cell) for cell in column)
+    if column and not prose and (names[text] or only_labels or only_numbers):
+        raise CorpusError(
+            f"{source.name}: no column of messages. If it is {name}, name it with --text-column."
+        )
+    if names[text] or (len(cells) > 1 and not prose):
+        source.note(f"{source.name}: took column {name} as the text; --text-column names another.")
+    return text
+
+
 def _wordiest(cells: dict[int, list[str]]) -> list[int]:
     """The columns with the most prose or, failing that, the most letters or characters."""
-    for counts in (_is_prose, _has_letters, bool):
+    for counts in (is_prose, _has_letters, bool):
         sizes = {at: sum(map(len, filter(counts, column))) for at, column in cells.items()}
         if most := max(sizes.values(), default=0):
             return [at for at in sizes if sizes[at] > most / 2]
@@ -107,7 +120,7 @@ def _has_letters(cell: str) -> bool:
     return any(map(str.isalpha, cell))
 
 
-def _is_prose(cell: str) -> bool:
+def is_prose(cell: str) -> bool:
     return (" " in cell.strip() or not cell.isascii()) and _has_letters(cell)
 
 

@@ -16,6 +16,7 @@ from .text import read_fasttext, read_lines
 _TABLES = ("csv", "tsv", "tab", "psv")
 _JSON = ("json", "jsonl", "ndjson")
 _ORDINARY = (*_TABLES, *_JSON, "txt", "text", "train", "test", "valid", "dat", "data", "log", "tmp")
+_OBJECT = r'(\[\s*)?\{\s*("[^"]*"\s*:|$)|\[$'
 _OTHER_KINDS = {
     r"<(!doctype html|html[\s>])": "a web page, not messages. Download the raw file",
     r"<(\?xml\s|smses[\s>])": "XML. For a phone's backup, pass --reader xml",
@@ -37,18 +38,27 @@ def open_records(source: Source) -> Iterable[Record]:
     for pattern, kind in _OTHER_KINDS.items():
         if re.match(pattern, start, re.IGNORECASE):
             raise CorpusError(f"{source.name} is {kind}. If it has a message a line, pass --reader lines.")
-    if source.suffix in _JSON or re.match(r'(\[\s*)?\{\s*("[^"]*"\s*:|$)|\[$', start):
+    if source.suffix not in _JSON and not re.match(_OBJECT, start):  # Else a pipe is answered as it fills.
+        head, pieces = source.sample(pieces, str)
+
+    def starts(pattern: str) -> bool:
+        """The first line does, or most of the others, since it may be a bad one."""
+        first, *others = (bool(re.match(pattern, piece.strip())) for piece in head)
+        return first or sum(others) > len(others) / 2
+
+    if source.suffix in _JSON or starts(_OBJECT):
         from .objects import read_json
 
         return read_json(source, pieces)
     lines = source.lines(pieces)
-    if start.startswith("__label__") and source.suffix != "csv":
+    if source.suffix != "csv" and starts("__label__"):
         return read_fasttext(source, lines)
     options = source.separator, source.header, source.quoting, source.label_column, source.text_column
     if source.needs_labels or source.suffix in _TABLES or any(option is not None for option in options):
         return read_table(source, lines)
-    first, lines = source.sample(lines, lambda line: line[1])
-    return (read_table if is_table(source, [line for _, line in first]) else read_lines)(source, lines)
+    return (read_table if is_table(source, [piece.removesuffix("\n") for piece in head]) else read_lines)(
+        source, lines
+    )
 
 
 def _plugin(source: Source) -> str | None:

@@ -27,7 +27,7 @@ def read_json(source: Source, pieces: Iterator[str] | None = None) -> Iterator[R
         raise CorpusError(
             f"{source.name} is one JSON object. Give an array of messages, or one on each line."
         )
-    items = _array(source, pieces) if opening.startswith("[") else _lines(source, pieces)
+    items = (_array if re.match(r'\[\s*([]{"]|$)', opening) else _lines)(source, pieces)
     head, items = source.sample(items, str, 1)
     first = head[0][1] if head and isinstance(head[0][1], dict) else {}
     # With the usual keys nothing is read ahead, so a pipe is answered as it fills.
@@ -39,7 +39,7 @@ def read_json(source: Source, pieces: Iterator[str] | None = None) -> Iterator[R
         table = [[_cell(value.get(name)) for name in names] for value in objects]
         label_at, text_at = choose(source, names, table)
         text_key, label_key = names[text_at], None if label_at is None else names[label_at]
-    layout = Layout(source.name, None, text_key, label_key)
+    layout = Layout(source.name, None, text_key)
     for position, value, problem in items:
         if not isinstance(value, dict):
             problem = problem or (None if isinstance(value, str) else "neither a JSON object nor a string.")

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 
 
 class Layout(NamedTuple):
-    """What the records of one file share. A key is an index into a table's row, or a field's name."""
+    """What the records of one file share. The key is an index into a table's row, or a field's name."""
 
     source: str
     header: tuple[str, ...] | None = None
     text_key: int | str | None = None
-    label_key: int | str | None = None
 
 
 class Record:
@@ -55,13 +54,12 @@ class Record:
 
     @property
     def fields(self) -> dict[str, Any]:
-        """The row without its text and label. A column with no name of its own goes by its number, from 1."""
-        used = self._layout.text_key, self._layout.label_key
+        """The row without its text. A column with no name of its own goes by its number, from 1."""
         if isinstance(self._row, dict):
-            return {name: value for name, value in self._row.items() if name not in used}
+            return {name: value for name, value in self._row.items() if name != self._layout.text_key}
         names, fields = self._layout.header or (), {}
         for index, cell in enumerate(self._row or ()):
-            if index not in used:
+            if index != self._layout.text_key:
                 name = names[index] if index < len(names) else ""
                 fields[name if name and name not in fields else str(index + 1)] = cell
         return fields

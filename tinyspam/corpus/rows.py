@@ -12,12 +12,15 @@ from typing import Any, Optional
 
 from .. import limits
 from ..errors import CorpusError
+from .columns import is_prose
+from .labels import plain
 from .source import Source
 
 Line = tuple[int, str]
 Row = tuple[int, list[str], Optional[str]]  # Its first line, its cells, and what is wrong with it.
 
 _ADVICE = "If quotes are just text in this file, pass --quoting no."
+THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _TRIAL_LINES = 1000
 _field_limit_lock = allocate_lock()
 
@@ -36,7 +39,8 @@ def rows(
     parser = parse(iter(waiting.pop, None))
     for number, line in lines:
         if quoted is False or '"' not in line or not (opening in line or line[0] == '"'):
-            yield number, line.split(separator), None
+            if line:
+                yield number, line.split(separator), None
         elif quoted is None:
             trial, rest = tee(chain([(number, line)], lines))
             quoted = _quotes_close(rows(source, trial, separator, spaced, True), number + _TRIAL_LINES)
@@ -49,6 +53,11 @@ def rows(
             except (IndexError, csv.Error):
                 row = _hard_row(source, number, line, lines, parse, separator)
                 parser = parse(iter(waiting.pop, None))  # On PyPy, an error ends the old one.
+                if source.quoting is None and _holds_rows(source, row[1], separator, spaced):
+                    raise _QuoteError(
+                        f"{source.name}, line {number}: a quote takes in the rows below it. "
+                        f"{_ADVICE} If not, --quoting yes."
+                    ) from None
             yield row
 
 
@@ -81,11 +90,35 @@ def _hard_row(
             raise _QuoteError(f"{place}: a quote does not close at a cell's end{within}. {_ADVICE}") from None
         finally:
             csv.field_size_limit(usual)
-    # A stray quote can close by chance, at the end of a later message.
-    inner_row = r"(?i)\n(?:\d+{0})?(?:ham|spam){0}\S|\S{0}(?:ham|spam)\n".format(re.escape(separator))
-    if source.quoting is None and any(re.search(inner_row, cell) for cell in cells):
-        raise _QuoteError(f"{place}: a quote takes in the rows below it. {_ADVICE} If not, --quoting yes.")
     return number, cells, None
+
+
+def _holds_rows(source: Source, cells: list[str], separator: str, spaced: bool) -> bool:
+    """Whether a cell's lines start or end as its own row does: a stray quote can close by chance."""
+
+    def kind(cell: str) -> str | None:
+        word = plain(cell)
+        if word.replace(".", "").isdigit():
+            return "number"
+        if word in source.labels:
+            return "label"
+        if re.search(r"\d", word) and not is_prose(word):
+            return "id"
+        return "name" if separator == "\t" and word else None
+
+    kinds = list(map(kind, cells))
+    for at, cell in enumerate(cells):
+        # Punctuation, and the comma of 1,000, part no cells.
+        text = cell if spaced else re.sub(r"[,;](?=\s|$)", "", cell)
+        text = THOUSANDS.sub("", text) if len(cells) == 2 else text
+        inner = [line.split(separator) for line in text.split("\n") if line]
+        for above, below in zip(inner, inner[1:]):
+            starts = zip(kinds, below[:at] if len(below) > at else ())
+            after = len(cells) - 1 - at
+            ends = zip(reversed(kinds), above[::-1][:after] if len(above) > after else ())
+            if any(own and own == kind(other) for own, other in chain(starts, ends)):
+                return True
+    return False
 
 
 def _quotes_close(trial: Iterator[Row], last_line: int) -> bool:

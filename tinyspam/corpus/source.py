@@ -16,6 +16,8 @@ from typing import Any, BinaryIO, TypeVar
 
 from .. import limits
 from ..errors import CorpusError, LimitError
+from . import decoding
+from .decoding import MARK
 from .labels import Labels
 from .record import Layout, Record
 
@@ -27,8 +29,6 @@ _NOT_MESSAGES = {
     rb"%PDF-\d|SQLite format 3\0|\x89PNG|BZh\d1AY|\xfd7zXZ": "a binary file, not messages as text or .gz",
     rb"tinyspam-model \d": "a tinyspam model, not messages. Pass it with -m",
 }
-# NULs that pad a text stand together, and never start a line.
-_WIDE_ENCODING = re.compile("^\0|\0[^\0\n]\0")
 
 
 class Source:
@@ -51,10 +51,13 @@ class Source:
     ) -> None:
         if separator is not None and (len(separator) != 1 or separator in '"\r\n\0'):
             raise CorpusError(f"the separator must be one character, such as ';', not {separator!r}.")
+        for name, value in ("header", header), ("quoting", quoting), ("skip_bad_rows", skip_bad_rows):
+            if not isinstance(value, (bool, type(None))):
+                raise TypeError(f"{name} must be True or False, not {value!r}")
         self.path = os.fsdecode(path)
         self.name = "standard input" if self.path == "-" else self.path
         self.suffix = os.path.splitext(self.path.lower().removesuffix(".gz"))[1][1:]
-        self.encoding = encoding or "UTF-8"
+        self.encoding = decoding.checked(encoding)
         self.label_column, self.text_column = label_column, text_column
         self.labels = Labels(labels or {})
         self.skip_bad_rows, self.reader = skip_bad_rows, reader
@@ -116,27 +119,16 @@ class Source:
 
     def pieces(self) -> Iterator[str]:
         """The text line by line, each line end as "\\n". A line past the limit comes in several pieces."""
-        advice = "Name its encoding, such as --encoding cp1252 (Kaggle, Western Excel), gb18030 or utf-16."
         with self.open() as stream:
-            try:
-                text = io.TextIOWrapper(stream, self.encoding)
-            except (LookupError, ValueError):
-                raise CorpusError(f"{self.name}: no encoding {self.encoding!r}. {advice}") from None
-            number = 0
+            text, number = io.TextIOWrapper(stream, self.encoding, decoding.MARKING), 1
             try:
                 for piece in iter(partial(text.readline, limits.ROW_CHARACTERS + 1), ""):
-                    if "\0" in piece and _WIDE_ENCODING.search(piece):
-                        raise CorpusError(
-                            f"{self.name}, line {number + 1}: NUL bytes, as in UTF-16. "
-                            "Name its encoding, such as --encoding utf-16-le or utf-16-be."
-                        )
-                    yield piece if number else piece.lstrip("\ufeff")
+                    if (MARK in piece or "\0" in piece) and (bad := decoding.problem(piece, self.encoding)):
+                        raise CorpusError(f"{self.name}, line {number}: {bad}")
+                    yield piece if number > 1 else piece.lstrip("\ufeff")
                     number += 1
-            except UnicodeError as error:
-                # Bytes are decoded a block ahead of the lines.
-                ahead = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
-                number += max(ahead.count(b"\n"), ahead.count(b"\r")) + 1
-                raise CorpusError(f"{self.name}, line {number}: not {self.encoding}. {advice}") from None
+            except UnicodeError:
+                raise decoding.refusal(f"{self.name}, line {number}", self.encoding) from None
 
     def lines(self, pieces: Iterator[str] | None = None) -> Iterator[tuple[int, str]]:
         """Each line's number and its text, without the line end."""

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ..errors import CorpusError
-from .columns import choose, is_name
+from .columns import choose, is_name, is_prose
 from .labels import plain
 from .record import Layout, Record
-from .rows import Line, Row, rows
+from .rows import THOUSANDS, Line, Row, rows
 from .source import Source
 
 _TITLE_ROWS = 10
@@ -34,11 +34,19 @@ def read_table(source: Source, lines: Iterator[Line] | None = None) -> Iterator[
     width = _filled(header) if header else _width(source, cells, spaced)
     if width > _MOST_COLUMNS:
         raise CorpusError(f"{source.name}: more than {_MOST_COLUMNS:,} columns. Name its --separator.")
+    if not header and width > 1 and _only_punctuation(source, cells, separator):
+        source.note(f"{source.name}: took each line as one message; if it has columns, pass --separator.")
+        width = 1
     names = tuple(name.strip() for name in header[:width]) if header else None
-    label_at, text_at = choose(source, names or [""] * width, [row for row in cells if row != header])
-    layout = Layout(source.name, names, text_at, label_at)
+    repeat = list(map(plain, names or ()))
+    messages = [row for row in cells if list(map(plain, row[:width])) != repeat]
+    label_at, text_at = choose(source, names or [""] * width, messages)
+    texts = {"".join(row[text_at : text_at + 1]).removeprefix(" " * spaced) for row in messages}
+    if texts == {""} and label_at is not None and source.text_column is None:
+        raise CorpusError(f"{source.name}: the text column is empty. Name the right one with --text-column.")
+    layout = Layout(source.name, names, text_at)
     usual = _commonest(width if row[-1].strip() else len(row) for row in cells)
-    last_name = header[width - 1].removeprefix(" " * spaced) if header else None
+    short = len(names[text_at]) + 5 if names and width > 1 else 0  # Only so short a text can be the name.
     for number, row, problem in body:
         if len(row) != width:
             if not "".join(row).strip():
@@ -48,9 +56,9 @@ def read_table(source: Source, lines: Iterator[Line] | None = None) -> Iterator[
         if spaced:
             row = [cell.removeprefix(" ") for cell in row]
         text = row[text_at]
-        if (not text or text.isspace()) and not "".join(row).strip():
+        if (not text or text.isspace()) and width > 1 and not "".join(row).strip():
             continue
-        if row[-1] == last_name and width > 1 and list(map(plain, row)) == list(map(plain, names or ())):
+        if len(text) < short and plain(text) == repeat[text_at] and list(map(plain, row)) == repeat:
             source.note(f"{source.name}, line {number}: skipped a repeat of the header.")
             continue
         yield Record(text, None if label_at is None else row[label_at], layout, number, row, problem)
@@ -60,10 +68,36 @@ def is_table(source: Source, lines: list[str]) -> bool:
     """Whether lines are beyond doubt a table, and not messages that happen to hold commas or tabs."""
     separator, _ = _separator(source, lines)
     table = [_split(line, separator) for line in lines]
-    if len(table[0]) < 2 or (separator in ",;" and table[0][1].startswith(" ")):
+    split = [len(row) > 1 and not (separator in ",;" and row[1].startswith(" ")) for row in table]
+    for at, row in enumerate(table[:_TITLE_ROWS]):
+        if (
+            split[at]
+            and _is_header(source, row)
+            and (not at or sum(split[at + 1 :]) > 0.8 * len(split[at + 1 :]))
+        ):
+            return True
+    labelled = [
+        parted and not source.labels.words.isdisjoint(map(plain, row)) for parted, row in zip(split, table)
+    ]
+    return sum(labelled) > 0.8 * (len(table) - (not split[0])) > 0
+
+
+def _only_punctuation(source: Source, table: list[list[str]], separator: str) -> bool:
+    """Whether the commas of a file without a header are its messages' own: they set off no id or label."""
+    if (
+        separator not in ",;"
+        or source.needs_labels
+        or source.separator
+        or source.text_column
+        or source.label_column
+    ):
         return False
-    labelled = sum(len(row) > 1 and not source.labels.words.isdisjoint(map(plain, row)) for row in table)
-    return _is_header(source, table[0]) or labelled > 0.8 * len(table)
+
+    def is_key(cell: str) -> bool:
+        return plain(cell) in source.labels.words or (any(map(str.isdigit, cell)) and not is_prose(cell))
+
+    parted = [THOUSANDS.sub("", separator.join(row)).split(separator) for row in table]
+    return sum(len(row) > 1 and any(map(is_key, row)) for row in parted) <= len(table) / 2
 
 
 def _separator(source: Source, lines: list[str]) -> tuple[str, bool]:
@@ -77,6 +111,8 @@ def _separator(source: Source, lines: list[str]) -> tuple[str, bool]:
     separator = source.separator or max("\t|;,", key=evidence)
     table = [_split(line, separator) for line in lines if separator in line]
     spaced = sum(row[1].startswith(" ") for row in table) > len(table) / 2
+    # Under a header without such spaces, they belong to the texts.
+    spaced &= next((row[1].startswith(" ") for row in table[:_TITLE_ROWS] if _is_header(source, row)), True)
     # Without labels or names, `Hi, there` is one cell.
     telling = (
         is_name(source, cell) or plain(cell) in source.labels.words for row in table[:1] for cell in row

@@ -15,7 +15,7 @@ def read_lines(source: Source, lines: Iterator[tuple[int, str]] | None = None) -
 
 
 def read_fasttext(source: Source, lines: Iterator[tuple[int, str]] | None = None) -> Iterator[Record]:
-    layout = Layout(source.name, None, 1, 0)
+    layout = Layout(source.name, None, 1)
     for number, line in lines or source.lines():
         if row := line.split(None, 1):
             label, text = row = [*row, ""][:2] if row[0].startswith("__label__") else ["", line]

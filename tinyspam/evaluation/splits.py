@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import exp
 from random import Random
 
 from ..errors import TinyspamError
@@ -37,14 +38,19 @@ def listed(examples: Iterable[Example]) -> list[Example]:
 
 
 def were_trained_on(model: Model, examples: Iterable[Example]) -> bool:
-    """Whether the model knows every word of the ham, hundreds of rare ones too. New messages never fit so."""
-    known, counts = model.trained.weights or model.trained.common, Counter[str]()
-    for text in dict.fromkeys(text for label, text in examples if label == "ham"):
-        words = {word for word in model.trained.pipeline.tokens(text) if word.isalpha() and len(word) < 30}
-        if not all(word in known for word in words):
-            return False
-        counts.update(words)
-    return list(counts.values()).count(1) >= 300
+    """Whether the model knows far more of the ham's once-seen words than it could if the ham were new."""
+    trained, texts = model.trained, {text for label, text in examples if label == "ham"}
+    counts = Counter(word for text in texts for word in set(trained.pipeline.tokens(text)) if word.isalpha())
+    once = [word for word, count in counts.items() if count == 1 and len(word) < 30]
+    if not once:
+        return False
+    # Good-Turing: how often training met such a word, on average. For the names in a template, that is often.
+    twice = list(counts.values()).count(2) + 1
+    met = 2 * twice / len(once) * (sum(trained.messages) + trained.repeats) / len(texts)
+    # Free text, rich in rare words, has some that even a far larger training set lacks.
+    least_unknown = len(once) * max(exp(-met), 0.05 * (len(once) > 2 * len(texts)))
+    known = trained.weights or trained.common
+    return 10 * (2 + sum(word not in known for word in once)) <= least_unknown
 
 
 def held_out(examples: Sequence[Example], folds: int, holdout: float | None, seed: int) -> list[set[int]]:
