@@ -17,7 +17,8 @@ from . import corpora
 MODEL = corpora.HERE.parent / "tinyspam" / "model" / BUILT_IN
 WEIGHTS = 20_000  # What the budgets for start-up, memory and the zip application allow.
 STEP = 32  # Coarser weights load and compress better.
-CUTOFFS = (0.25, 0.55)
+CLASSIFIER = "svm:cost=0.6"  # Real messages differ from these, which calls for a smoother fit.
+CUTOFFS = (0.25, 0.5)
 MOST_PER_HOST = 25
 _GIST_BYTES = 60
 
@@ -52,7 +53,7 @@ def public(without_ham_of: Collection[str] = ()) -> list[tuple[str, str]]:
 def build(without_ham_of: Collection[str] = ()) -> tinyspam.Model:
     own = [row for path in sorted((corpora.HERE / "messages").glob("*.tsv")) for row in tinyspam.read(path)]
     examples = own + public(without_ham_of)
-    model = tinyspam.train(examples, "accurate")
+    model = tinyspam.train(examples, "accurate", classifier=CLASSIFIER)
     _prune(model, [text for _, text in examples])
     model.cutoffs = CUTOFFS
     return tinyspam.Model.from_bytes(model.to_bytes())
