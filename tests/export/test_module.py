@@ -95,7 +95,7 @@ def test_an_unpruned_module_and_its_runtime_judge_as_the_model_does(model, examp
 @pytest.mark.parametrize(
     ("size", "tables"),
     [
-        (14_000, "everyday"),
+        (15_000, "everyday"),
         (20_000, "everyday"),
         (90_000, "all letters of"),
         (2_000_000, "exact; all of Unicode"),

@@ -35,6 +35,12 @@ def test_similar_messages_move_toward_a_correction(model):
     assert Model.from_bytes(model.to_bytes()).score(similar) == model.score(similar)
 
 
+def test_a_correction_cannot_make_a_disguise_helpful(sample):
+    model = tinyspam.train(sample)
+    model.learn("ham", "𝐖𝐢𝐧 a prize")
+    assert model.score("free gi\u200bft now") >= model.score("free gift now")
+
+
 def test_the_opposite_label_replaces_the_first(model):
     fresh = Model.from_bytes(model.to_bytes())
     text = CORRECTIONS[0][1]

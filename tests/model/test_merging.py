@@ -56,6 +56,27 @@ def test_different_stop_words_are_refused(sample):
         Model.merge(*halves(sample, stopwords="changing"))
 
 
+def test_a_list_is_not_a_model(sample):
+    one, other = halves(sample)
+    with pytest.raises(TypeError, match=r"merge\(second, third\)"):
+        one.merge([other])
+
+
+def test_words_and_overlapping_pieces_are_refused(sample):
+    long = "".join(map(chr, range(0x4E00, 0x4E80)))
+    with pytest.raises(TinyspamError, match="different scripts"):
+        tinyspam.train(sample).merge(tinyspam.train([("ham", long), ("spam", long[::-1])]))
+
+
+def test_a_part_with_more_spam_does_not_turn_its_own_words_into_spam(corpora):
+    english = tinyspam.train(tinyspam.read(corpora / "uci" / "SMSSpamCollection"))
+    path = corpora / "indonesian" / "dataset_sms_spam_v1.csv"
+    rows = list(tinyspam.read(path, labels={"2": "spam"}))
+    merged = english.merge(tinyspam.train(rows[::2]))
+    ham = [text for label, text in rows[1::2] if label == "ham"]
+    assert sum(verdict.label == "spam" for verdict in merged.classify_many(ham)) <= 0.03 * len(ham)
+
+
 def test_conflicting_corrections_are_refused(sample):
     one, other = halves(sample)
     one.learn("ham", "hello")

@@ -95,6 +95,26 @@ def test_an_unknown_script_is_unsure_whatever_its_digits(refined):
     assert refined.classify(SPAM + " qq ww ee rr tt yy uu é").label == "spam"
 
 
+def test_numbers_and_links_do_not_make_a_script_known(refined):
+    for text in "Код 09061 сумма 1000 тел 743200", "смотри тут www.giftvane.com/w":
+        assert refined.classify(text).label == "unsure"
+
+
+def test_an_unknown_script_is_unsure_between_any_cutoffs(sample):
+    model = tinyspam.train(sample)
+    for model.cutoffs, label in ((0.6, 0.9), "unsure"), ((0.01, 0.02), "unsure"), ((0.3, 0.3), "ham"):
+        assert model.classify("приз 1000").label == label
+
+
+def test_appending_an_unknown_script_does_not_unblock_spam(refined):
+    assert refined.classify(SPAM + " 今天天气很好我们一起去公园散步吧").label == "spam"
+
+
+def test_only_rejoined_letters_are_held_against_a_message(refined):
+    for text in "See you at home Priyanka x x x x", "See you at home Priyanka,  h o m e  t o m o r r o w":
+        assert refined.classify(text).label == "ham"
+
+
 def test_latin_can_be_the_unknown_script():
     rows = [("spam", "приз 1000"), ("spam", "выигрыш 5000"), ("ham", "привет мама"), ("ham", "как дела")]
     with pytest.warns(UserWarning, match="too little"):
@@ -116,7 +136,8 @@ def test_disguised_ham_stays_ham(refined):
 
 
 def test_evenly_spaced_letters(refined):
-    assert refined.classify(" ".join(SPAM.replace(" ", ""))).label == "spam"
+    for gap in " ", "  ", ". ", " - ", "⭐":
+        assert refined.classify(gap.join(SPAM.replace(" ", ""))).label == "spam"
     for text in "s e e y o u a t h o m e", "q z x v q z x v":
         assert refined.classify(text).label == "unsure"
         assert "rejoined" in refined.explain(text).rule

@@ -143,10 +143,17 @@ def test_memory_is_bounded_by_pruning(sample, monkeypatch):
     assert model.classify("claim your free prize now").label == "spam"
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_no_text_or_phone_number_is_stored(sample, preset):
+@pytest.mark.parametrize(
+    ("preset", "stages"),
+    [
+        *((preset, {}) for preset in PRESETS),
+        *(("accurate", {"classifier": name}) for name in ("multinomial", "bernoulli")),
+        ("accurate", {"vectorizer": "tfidf"}),
+    ],
+)
+def test_no_text_or_phone_number_is_stored(sample, preset, stages):
     secret = "meet zorblat behind quixley at 07700900123 " + "longsecret" * 7
-    model = tinyspam.train([*sample, ("ham", secret)], preset)
+    model = tinyspam.train([*sample, ("ham", secret), ("ham", secret)], preset, **stages)
     model.learn("spam", "ring vexmoor about plinth on 07700900456")
     stored = model.to_bytes().decode()
     for part in "7700", "zorblat behind", "vexmoor about", "longsecret" * 7:

@@ -48,7 +48,7 @@ def test_tokens(text, tokens):
 @pytest.mark.parametrize(
     ("one", "other"),
     [
-        ("we’re", "we're"),
+        ("we’re we´re we&rsquo;re", "we're we're we're"),
         ("we&#39;re &#x2019;", "we're '"),
         ("caf\u00e9", "cafe\u0301"),
         ("tom &amp; jo &lt;3 &pound;5", "tom & jo <3 £5"),
@@ -103,14 +103,22 @@ def test_disguises_of_free(text):
         ("рау tо win", "pay to win <disguised>"),
         ("ΔΩPO για σένα", "δωρο για σένα <disguised>"),
         ("это bоnus для вас", "это bonus для вас <disguised>"),
-        ("это fщ", "это fщ <disguised>"),
+        ("это fщ", "это fщ"),
+        ("5μg ❤️Mum \u2068Jo\u2069", "0μg ❤ mum jo"),
+        ("x x x x x x", "xxxxxx"),
+        ("A.S.A.P.", "asap"),
+        ("w  i  n  c  a  s  h", "wincash <spaced>"),
+        ("w. i. n - c - a - s - h now", "wincash now <spaced>"),
+        ("w⭐i⭐n⭐c⭐a⭐s⭐h", "wincash ⭐ ⭐ ⭐ ⭐ ⭐ ⭐ <spaced>"),
+        ("w.i-n_c.a-s.h", "wincash <spaced>"),
+        ("fr\x1fee ca\x7fsh", "free cash"),
         ("Y0u w0n 4 pr1z3! c1aim c@$h n0w 150p", "you won 0 prize claim cash now 000p <disguised>"),
         ("fr33", "fr00 free"),
         ("w i n  c a s h", "win cash <spaced>"),
         ("w.i.n c-a-s-h", "win cash <spaced>"),
         ("w.i.n", "win"),
         ("c a l l   0 8 0 0   t o   w i n!", "call 0000 to win <spaced>"),
-        ("п р и з", "приз <spaced>"),
+        ("п о д а р о к", "подарок <spaced>"),
         ("中 大 奖", "_中 中大 大奖 奖_"),
     ],
 )
@@ -127,9 +135,9 @@ def test_context():
 
 def test_unglue():
     words = ["to", "winqcashnow", "claims"]
-    assert rules.unglue(words, {"win", "cash", "ca", "now", "claims"})
+    assert rules.unglue(words, {"win", "cash", "ca", "now", "claims"}, "to w i n q")
     assert words == ["to", "win", "cash", "now", "claims"]
-    assert not rules.unglue(words, {"claims"})
+    assert not rules.unglue(words, set(), "to w i n Claims")
 
 
 def test_spammiest():
@@ -139,7 +147,7 @@ def test_spammiest():
 
 
 # Few letters and many signs, so that every rule is met often.
-tricky = st.text("aab  .-'/&;#$@!3320\0\nXé中", max_size=24) | st.text(max_size=30)
+tricky = st.text("aab   .-'/&;#$@!3320\0\nXé中", max_size=24) | st.text(max_size=30)
 
 
 @given(st.lists(tricky, max_size=20), st.booleans())

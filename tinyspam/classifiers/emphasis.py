@@ -62,6 +62,25 @@ def weights(
     return dict(zip(pairs, map(_Weights(alpha, _offset(counts, alpha)).__getitem__, pairs.values())))
 
 
+def pooled(parts: Sequence[Mapping[str, tuple[int, int]]], alpha: float) -> dict[str, int]:
+    """Weights for the sum of several tables of (ham, spam) counts.
+
+    Each token keeps the offset of the parts that it comes from. With the offset of the sum, a part with
+    more spam than the others would have all its own words speak for spam.
+    """
+    terms: dict[str, list[tuple[int, int, float]]] = {}
+    for pairs in parts:
+        totals = [sum(pair[side] for pair in pairs.values()) + alpha * len(pairs) for side in (0, 1)]
+        offset = log((totals[0] or 1) / (totals[1] or 1))
+        for token, (ham, spam) in pairs.items():
+            terms.setdefault(token, []).append((ham, spam, offset * (ham + spam)))
+    found = {}
+    for token, rows in terms.items():
+        ham_sum, spam_sum, offsets = map(fsum, zip(*rows))
+        found[token] = _Weights(alpha, offsets / (ham_sum + spam_sum or 1))[ham_sum, spam_sum]
+    return found
+
+
 def emphasise(
     counts: Counts,
     rows: Sequence[Collection[Any]],

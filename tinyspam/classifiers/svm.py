@@ -79,9 +79,7 @@ class _Rows:
     """Vectors as lists of feature numbers. Most values are 1, so only the `surplus` over 1 is kept."""
 
     def __init__(self, vectors: Sequence[Vector], subwords: bool) -> None:
-        seen = Counter(chain.from_iterable(vectors))
-        # A pair of words from one message alone would give that message away.
-        kept = [token for token, count in seen.items() if count > 1 or " " not in token]
+        kept = list(set().union(*vectors))
         numbers = {token: number for number, token in enumerate(kept)}
         self.first_part = len(numbers)
         self.parts = {
@@ -94,7 +92,7 @@ class _Rows:
         self.surplus: list[dict[int, float]] = []
         self.lengths: list[float] = []
         for vector in vectors:
-            values = {numbers[token]: value for token, value in vector.items() if token in numbers}
+            values = {numbers[token]: value for token, value in vector.items()}
             for word in sorted(self.parts.keys() & vector.keys()):
                 value = vector[word]
                 for part in self.parts[word]:

@@ -11,7 +11,7 @@ from .. import __version__
 from ..errors import TinyspamError
 from ..model import sms_scoring
 from ..model.model import Model
-from ..model.scoring import JUST_UNDER
+from ..model.scoring import JUST_UNDER, LEAST_FAMILIAR
 from . import characters, weights
 from .credit import SIGNATURE, credit_for
 from .linker import link
@@ -97,6 +97,7 @@ def settings(
         "LONGEST": trained.longest,
         "SURE": _log_odds(0.99),
         "STRONG": ceil(sms_scoring.STRONG / per_weight / packed.step),
+        "LEAST_FAMILIAR": LEAST_FAMILIAR,
         "LEAST_STRONG_WORDS": sms_scoring.LEAST_STRONG_WORDS,
         "PART_HANDICAP": round(UNIT * sms_scoring.PART_HANDICAP),
         "PIECES_HANDICAP": round(UNIT * sms_scoring.PIECES_HANDICAP),

@@ -12,12 +12,12 @@ from hashlib import sha256
 
 from ..limits import MESSAGE_CHARACTERS
 from ..text.rules import LINK, SPACED, analyse, is_word, pairs, parts, spammiest, unglue
-from ..text.scripts import script
+from ..text.scripts import familiar
 from ..text.tables import _fold
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
 UNIT = 1000000
@@ -26,7 +26,7 @@ UNIT = 1000000
 CONTEXT = SUBWORDS = ROUNDED = READS_UNKNOWN_SCRIPTS = False
 GAIN = BIAS = PER_LENGTH = INTERCEPT = LONGEST = 0
 HAM_BELOW = SPAM_FROM = MOST_HAM = MOST_UNSURE = 0
-STRONG = LEAST_STRONG_WORDS = PART_HANDICAP = PIECES_HANDICAP = SURE = 0
+STRONG = LEAST_FAMILIAR = LEAST_STRONG_WORDS = PART_HANDICAP = PIECES_HANDICAP = SURE = 0
 WIDTH = LEVELS = CHECKS = 0
 SEEDS = SLOTS = b""
 SPELLED = STARTS = KINDS = FOLDS = COMPOSED = CORRECTED = BLANKS = ""
@@ -66,7 +66,7 @@ def _judge_with_room(text: str, heap: Any = gc) -> int:
 
 def _judge(text: str) -> int:
     words, markers, shapes = analyse(text, CONTEXT)
-    glued = SPACED in markers and unglue(words, TRAINED)
+    glued = SPACED in markers and unglue(words, TRAINED, text)
     known = {}
     distinct = set(words)
     total, length = _tally(markers)[0], len(distinct)
@@ -93,7 +93,8 @@ def _judge(text: str) -> int:
         score = max(score, _log_odds(total, length) - handicap)
     words += link
     if READS_UNKNOWN_SCRIPTS and _in_unknown_script(words, known):
-        return min(max(score, HAM_BELOW), MOST_UNSURE)
+        score = min(score, MOST_UNSURE)
+        return max(score, HAM_BELOW) if HAM_BELOW < SPAM_FROM else score
     evidence = known or (link and LINK in WEIGHTS)
     if glued and HAM_BELOW < SPAM_FROM and (score < HAM_BELOW or not evidence):
         return HAM_BELOW
@@ -129,13 +130,11 @@ def _log_odds(total: int, length: int) -> int:
     return (GAIN * total + BIAS) // root + PER_LENGTH * root // UNIT + INTERCEPT
 
 
-def _in_unknown_script(words: list[str], known: Collection[str]) -> bool:
-    def foreign(word: str) -> bool:
-        return word not in known and (script(word) or SCRIPTS[0]) not in SCRIPTS
-
-    if not any(map(foreign, words[:: -(len(words) // 5 + 1)])):
-        return False
-    return sum(map(foreign, set(words))) > sum(bool(script(word)) for word in known)
+def _in_unknown_script(words: list[str], known: dict[str, int]) -> bool:
+    found = familiar(words, known, SCRIPTS)
+    if found is None or len(found) < LEAST_FAMILIAR:
+        return found is not None
+    return _log_odds(sum(known[word] for word in found), len(found)) < 0
 
 
 def _corrected(text: str, score: int | None) -> int | None:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from math import ceil, fsum
+from math import ceil, fsum, log2
 
 from ..errors import TinyspamError
-from ..text.rules import LONGEST_WORD
+from ..text.rules import DISGUISED, LONGEST_WORD, SPACED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Corrections:
 
     A step follows from the trained weights alone, so the order of corrections does not matter. A token
     moves by the mean of what is asked of it: a sum would let many corrections of one label tilt every
-    message. Which tokens stood together is not kept. To undo, the message itself says what they were.
+    message. To undo, the message itself says which tokens were moved.
     """
 
     def __init__(self) -> None:
@@ -100,7 +100,7 @@ def _plan(scorer: Scorer, label: str, text: str, tokens: list[str]) -> tuple[int
     # A new pair of words, or a very long word, would put the message itself into the model.
     movable = {
         token
-        for token in vector.keys() & tokens
+        for token in (vector.keys() & tokens) - {DISGUISED, SPACED}
         if token in trained.weights or (" " not in token and len(token) <= LONGEST_WORD)
     }
     rare = movable - trained.common
@@ -110,6 +110,7 @@ def _plan(scorer: Scorer, label: str, text: str, tokens: list[str]) -> tuple[int
     log_odds = per_unit * fsum(scorer.terms(vector, trained.weights)) + 2 * scorer.offsets[length]
     distance = min(max(_AIM - sign * log_odds, _LEAST), _MOST, _MOST_PER_TOKEN * len(rare)) or _LEAST
     step = ceil(distance / per_unit / (fsum([abs(vector[token]) for token in moved]) or 1))
-    return sign * min(step, 2**40), int(
+    # Few sizes of step, so that in the file the words of one message mingle with those of others.
+    return sign * 2 ** min(round(log2(step)), 40), int(
         "0" + "".join(["01"[token in moved] for token in reversed(tokens)]), 2
     )

@@ -22,6 +22,12 @@ def merge(parts: Sequence[Trained]) -> Trained:
     for part in parts:
         if part.pipeline.recipe != recipe:
             raise TinyspamError(f"cannot merge different recipes: {recipe}, and {part.pipeline.recipe}.")
+        shorter, longer = sorted([part.longest, parts[0].longest])
+        if part.scripts != parts[0].scripts and longer > 2.5 * shorter:
+            # Overlapping pieces need another calibration than words. An average would block real messages.
+            raise TinyspamError(
+                "cannot merge models of such different scripts. Train on all the messages together."
+            )
         if part.pipeline.stopwords != pipeline.stopwords:
             raise TinyspamError("cannot merge: the models were trained with different stop words.")
         if not (part.mergeable and hasattr(classifier := recipe.build("classifier"), "fit_counts")):
@@ -42,7 +48,9 @@ def merge(parts: Sequence[Trained]) -> Trained:
     merged.pruned = any(part.pruned for part in parts)
     merged.common = frozenset().union(*(part.common for part in parts))
     if training.streams(recipe):
-        training.set_counted_weights(merged, counts, classifier.alpha or emphasis.ALPHA)
+        tables = [file.counts(part) for part in parts]
+        weights = emphasis.pooled(tables, classifier.alpha or emphasis.ALPHA)
+        training.set_counted_weights(merged, weights, emphasis.paired(counts))
     else:
         try:
             classifier.fit_counts(emphasis.paired(counts), merged.messages)

@@ -109,7 +109,7 @@ class Model:
         return {token: weight / self.trained.scale for token, weight in dict(self.scorer.table).items()}
 
     def counts(self) -> dict[str, tuple[int, int]]:
-        """How often training saw each token in (ham, spam). Unless mergeable, only the most telling ones."""
+        """Tokens' (ham, spam) counts, a hard message counting several times. All tokens, if mergeable."""
         return dict(file.counts(self.trained))
 
     def learn(self, label: str, text: str) -> None:
@@ -128,6 +128,8 @@ class Model:
         """A new model from the counts and corrections of all. Its cut-offs are the preset's."""
         from .merging import merge
 
+        if not all(isinstance(other, Model) for other in others):
+            raise TypeError("merge takes models, as in first.merge(second, third)")
         corrections = Corrections()
         for model in self, *others:
             with model._changing:

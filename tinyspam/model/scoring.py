@@ -20,6 +20,7 @@ UNKNOWN_SCRIPT = "mostly in a script that the model does not know"
 NOT_REJOINED = "spaced-out letters that could not be rejoined"
 
 JUST_UNDER = 0.99
+LEAST_FAMILIAR = 5
 ZEROS = repeat(0)
 
 
@@ -92,7 +93,7 @@ class Scorer:
         low, high = self.trained.cutoffs
         known = self.trained.common if self.trained.opaque else self.table.keys()
         if not (self._knows_latin and text.isascii()) and self._in_unknown_script(words, known):
-            return min(max(probability, low), JUST_UNDER * min(high, 0.5)), UNKNOWN_SCRIPT
+            return self._undecided(probability), UNKNOWN_SCRIPT
         evidence = not known.isdisjoint(words)
         if glued and low < high and (probability < low or not evidence):
             return low, NOT_REJOINED
@@ -100,16 +101,15 @@ class Scorer:
             (probability, None) if evidence else (min(probability, JUST_UNDER * min(low, 0.5)), NO_EVIDENCE)
         )
 
+    def _undecided(self, probability: float) -> float:
+        """Unsure, and under one half if that can be; ham where there is no unsure band."""
+        low, high = self.trained.cutoffs
+        return max(min(probability, JUST_UNDER * min(high, 0.5)), low if low < high else 0)
+
     def _in_unknown_script(self, words: Sequence[str], known: Collection[str]) -> bool:
-        """Unknown words of a known script count on neither side, or padding with them would decide this."""
         usual = self.trained.scripts
-        if usual is None:
-            return False
-        script = rules.beyond_ascii().script
-        # What is most of a message shows in a sample of it.
-        for word in words[:: -(len(words) // 5 + 1)]:
-            if word not in known and (its_script := script(word)) and its_script not in usual:
-                scripts = [(word in known, name) for word in set(words) if (name := script(word))]
-                foreign = sum(not is_known and name not in usual for is_known, name in scripts)
-                return foreign > sum(is_known for is_known, _ in scripts)
-        return False
+        familiar = None if usual is None else rules.beyond_ascii().familiar(words, known, usual)
+        if familiar is None or len(familiar) < LEAST_FAMILIAR or self.trained.opaque:
+            return familiar is not None
+        # Spam in a known language stays spam, whatever is appended to it.
+        return self._probability(sum(map(self.table.__getitem__, familiar)), len(familiar)) < 0.5

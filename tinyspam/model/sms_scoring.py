@@ -115,7 +115,7 @@ class SmsScorer(Scorer):
         if len(text) > MESSAGE_CHARACTERS:
             check(text)
         words, markers, shapes = rules.analyse(text, self.context)
-        return words, markers, shapes, SPACED in markers and rules.unglue(words, self.trained.weights)
+        return words, markers, shapes, SPACED in markers and rules.unglue(words, self.trained.weights, text)
 
     def _total(self, words: list[str], distinct: set[str], shapes: str) -> tuple[int, int]:
         """The sum of the weights, and the number of tokens."""

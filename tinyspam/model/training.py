@@ -65,14 +65,11 @@ def shortage(messages: tuple[int, int]) -> str | None:
     return None
 
 
-def set_counted_weights(trained: Trained, counts: emphasis.Counts, alpha: float) -> None:
-    trained.scale = emphasis.UNIT
-    for side in counts:
-        for token in [token for token in side if len(token) > _LONGEST_TOKEN]:
-            del side[token]
-    pairs = emphasis.paired(counts)
-    trained.weights = _safeguarded(emphasis.weights(counts, alpha, pairs))
-    trained.counts, trained.mergeable = pairs, True
+def set_counted_weights(
+    trained: Trained, weights: dict[str, int], counts: dict[str, tuple[int, int]]
+) -> None:
+    trained.scale, trained.weights = emphasis.UNIT, _safeguarded(weights)
+    trained.counts, trained.mergeable = counts, True
 
 
 def set_linear_weights(trained: Trained, classifier: Any) -> None:
@@ -131,9 +128,14 @@ def _train_by_counting(trained: Trained, batched: Batches, alpha: float) -> None
     stands_for = trained.messages[0] / len(ham), trained.messages[1] / len(spam_rows)
     trained.common = _common(rows)
     lengths = _describe(trained, rows)
+    lone = _lone_pairs(tally.counts[0] + tally.counts[1]) if _has_pairs(trained) else ()
     scores = emphasis.emphasise(tally.counts, rows, spam, lengths, alpha, stands_for=stands_for)
     trained.calibration = calibration.fit(scores, lengths, spam, stands_for)
-    set_counted_weights(trained, tally.counts, alpha)
+    ham_counts, spam_counts = tally.counts
+    for token in [*lone, *(token for token in chain(*tally.counts) if len(token) > _LONGEST_TOKEN)]:
+        del ham_counts[token], spam_counts[token]
+    counts = emphasis.paired(tally.counts)
+    set_counted_weights(trained, emphasis.weights(tally.counts, alpha, counts), counts)
 
 
 def _train_in_memory(trained: Trained, batched: Batches, classifier: Any) -> None:
@@ -145,6 +147,10 @@ def _train_in_memory(trained: Trained, batched: Batches, classifier: Any) -> Non
         documents, spam = _in_fixed_order(documents, spam, distinct=not pipeline.recipe.textbook)
     trained.repeats = sum(trained.messages) - len(spam)
     trained.messages = len(spam) - sum(spam), sum(spam)
+    whole = documents
+    if _has_pairs(trained):
+        lone = _lone_pairs(Counter(chain.from_iterable(set(map(frozenset, documents)))))
+        documents = [[token for token in tokens if token not in lone] for tokens in documents]
     pipeline.vectorizer.fit(documents, spam)
     vectors = list(map(pipeline.vector, documents))
     classifier.fit(vectors, spam)
@@ -158,12 +164,21 @@ def _train_in_memory(trained: Trained, batched: Batches, classifier: Any) -> Non
             _keep_telling_counts(trained, vectors, spam)
     if pipeline.recipe.textbook:
         return
-    lengths = _describe(trained, vectors)
+    lengths = _describe(trained, vectors if whole is documents else list(map(pipeline.vector, whole)))
     if trained.opaque or any(value % 1 for vector in vectors[:100] for value in vector.values()):
         trained.longest, lengths = 1, [1] * len(vectors)  # Such scores already allow for length.
     scores = getattr(classifier, "held_out", None) or _cross_validated(pipeline.recipe, vectors, spam)
     if scores:
         trained.calibration = calibration.fit(scores, lengths, spam)
+
+
+def _has_pairs(trained: Trained) -> bool:
+    return bool(getattr(trained.pipeline.tokenizer, "context", False))
+
+
+def _lone_pairs(seen: Counter[str]) -> set[str]:
+    """The pairs of words that one message alone holds. Chained, they would give that message away."""
+    return {token for token, count in seen.items() if count == 1 and " " in token}
 
 
 def _documents(trained: Trained, batched: Batches) -> tuple[list[Sequence[str]], list[bool]]:

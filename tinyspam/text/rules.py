@@ -16,6 +16,7 @@ DISGUISED = "<disguised>"
 SPACED = "<spaced>"
 
 LONGEST_WORD = 40
+_LEAST_SPACED = 6  # Fewer single letters can be honest: "u r a star", "A.S.A.P."
 
 _loaded: Any = None
 
@@ -37,7 +38,8 @@ OUTLINE = _table(_A, _A, b"3303330300", b" " * 128 + b"u" * 128, b"@3$3''")
 SHAPES = _table(b"X" * 26, b"_" * 26, b"#" * 10, b" " * 33 + _ALL[33:123] + b"(!)-" + b" " * 129, b"`'")
 _LATER_BYTES = _ALL[128:192]
 _LETTERS_FOR = {48: "o", 49: "i", 51: "e", 52: "a", 53: "s", 55: "t", 64: "a", 36: "s", 33: "i"}
-_ENTITIES = {"lt": "<", "gt": ">", "quot": '"', "apos": "'", "nbsp": " ", "pound": "£", "euro": "€"}
+_ENTITIES = {"lt": "<", "gt": ">", "quot": '"', "apos": "'", "rsquo": "'", "nbsp": " ", "pound": "£"}
+_SILENT = b"'" + _ALL[1:9] + _ALL[14:32] + _ALL[127:128]  # These do not end a word.
 
 
 def analyse(text: str, shapes: bool = False) -> tuple[list[str], list[str], str]:
@@ -53,7 +55,9 @@ def analyse(text: str, shapes: bool = False) -> tuple[list[str], list[str], str]
             markers.append(DISGUISED)
     text = " " + text + " "
     outline = _outline(text)
-    if " a a a " in outline or (not plain and " u u u " in outline):
+    spaced = " a a a " in outline or (not plain and " u u u " in outline)
+    scattered = spaced or "  a  " in outline
+    if spaced:
         text = _rejoin(text, outline, markers)
         outline = _outline(text)
     if "a3" in outline and ("aa3" in outline or "a3a" in outline or "a33" in outline):
@@ -62,6 +66,8 @@ def analyse(text: str, shapes: bool = False) -> tuple[list[str], list[str], str]
         markers.append(LINK)
     data = text.encode()
     words = spell(data, WORDS).split() if plain else scripts.split(spell(data, WORDS))
+    if scattered:
+        words = _gather(words, markers)
     return words, markers, data.translate(SHAPES).decode() if shapes else ""
 
 
@@ -74,7 +80,7 @@ def beyond_ascii() -> Any:
 
 
 def spell(data: bytes, table: bytes) -> str:
-    return data.translate(table, b"'").decode().replace("$", " $ ")
+    return data.translate(table, _SILENT).decode().replace("$", " $ ")
 
 
 def pairs(words: list[str]) -> list[str]:
@@ -92,15 +98,16 @@ def parts(word: str) -> list[str]:
     return list({"~ " + word[start : start + 4] for start in range(len(word) - 3)})
 
 
-def unglue(words: list[str], known: Container[str]) -> bool:
-    """Break up long unknown words into known ones: evenly spaced letters hide where words end.
+def unglue(words: list[str], known: Container[str], text: str) -> bool:
+    """Break up long unknown words that were rejoined: evenly spaced letters hide where words end.
 
     Changes `words`, and returns whether there were any such.
     """
+    typed = set(text.encode("utf-8", "ignore").translate(WORDS, _SILENT).split())
     found = []
     glued = False
     for word in words:
-        if len(word) < 6 or word in known:
+        if len(word) < _LEAST_SPACED or word in known or word.encode() in typed:
             found.append(word)
             continue
         glued = True
@@ -163,17 +170,35 @@ def _rejoin(text: str, outline: str, markers: list[str]) -> str:
         gaps.append(at + 2)
         at = cells.find(" a a ", at + 2)
     spacers = set()
-    run = longest = 0
+    letters = []
     for before, gap in zip(gaps, gaps[1:]):
         # Dates, scores and versions are no disguise.
-        run = run + 1 if gap == before + 2 and text[gap] == text[before] and text[gap - 1] > "9" else 0
-        longest = max(longest, run)
-        if run:
+        if gap == before + 2 and text[gap] == text[before] and text[gap - 1] > "9":
             spacers.add(text[gap])
-    if longest > 1:  # Three in a row can be honest, as in "u r a star".
+            letters.append(text[gap - 1])
+    if len(set(letters)) > 2:  # These are the inner letters. Neither "x x x x x" nor "A.S.A.P." has three.
         markers.append(SPACED)
     cuts = [-1] + [gap for gap in gaps if text[gap] in spacers] + [len(text)]
     return "".join([text[start + 1 : end] for start, end in zip(cuts, cuts[1:])])
+
+
+def _gather(words: list[str], markers: list[str]) -> list[str]:
+    """Join long runs of single letters that `_rejoin` left, whatever stood between them."""
+    found: list[str] = []
+    singles = []
+    for word in words + ["  "]:  # noqa: RUF005
+        if len(word) == 1:
+            singles.append(word)
+            continue
+        run = "".join([single for single in singles if single <= "z" and single != "$"])
+        if len(run) >= _LEAST_SPACED and len(set(run)) > 3:
+            singles = [run] + [single for single in singles if single not in run]
+            if SPACED not in markers:
+                markers.append(SPACED)
+        found += singles
+        found.append(word)
+        singles = []
+    return found[:-1]
 
 
 def _read_leet(text: str, markers: list[str]) -> str:

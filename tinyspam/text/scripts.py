@@ -7,9 +7,14 @@ from __future__ import annotations
 
 from .tables import COMBINING, HIDDEN, LOOK_ALIKES, PIECE_LENGTHS, STYLED, TO_LATIN, compose, folded, kind
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container
+
 # From the first byte of each character in UTF-8: Latin, Greek, Cyrillic (or Armenian), or something else.
 _ALPHABETS = b" " * 65 + (b"l" * 26 + b" " * 6) * 2 + b" " * 76 + b"g" * 3 + b"c" * 7 + b" " * 41
 _UNCOUNTED = bytes(range(128, 192)) + b"\xc2\xe2\xef"  # Later bytes, and the first of invisible characters.
+_OF_LINKS = ("http", "https", "www", "com", "net", "org", "bit", "ly")
 _ASCII = bytes(range(128)).decode()
 _NO_ASCII = b" " * 128 + bytes(range(128, 256))
 
@@ -19,12 +24,15 @@ def fold(text: str) -> tuple[str, bool]:
     plain = folded(text)
     disguised = STYLED in plain
     if HIDDEN in plain:
-        # Invisible characters have honest uses, but not in front of a Latin letter inside a text.
-        parts = [part for part in plain.split(HIDDEN) if part]  # MicroPython's `strip` is for ASCII alone.
-        disguised = disguised or any("A" <= part[:1] <= "z" for part in parts[1:])
+        # Invisible characters have honest uses, but not between two Latin letters.
+        parts = [part for part in plain.split(HIDDEN) if part]
+        disguised = disguised or any(
+            "A" <= before[-1] <= "z" and "A" <= part[0] <= "z" for before, part in zip(parts, parts[1:])
+        )
     plain = _without_flags(plain)
     if _is_mixed(plain):
-        return _without_flags(folded(_unmix(text))), True
+        unmixed = _without_flags(folded(_unmix(text)))
+        return unmixed, disguised or unmixed != plain
     return plain, disguised
 
 
@@ -51,6 +59,21 @@ def script(word: str) -> str | None:
     """The script of a word or a piece; none for a number, a symbol or a marker."""
     name = kind(word.strip(_ASCII)[:1] or word[0])
     return None if name in ("gap", "symbol") else name
+
+
+def familiar(words: list[str], known: Container[str], scripts: Container[str]) -> list[str] | None:
+    """The known words, if the words of other scripts than `scripts` outnumber them.
+
+    Unknown words of a known script count on neither side, or padding with them would decide this.
+    Nor do numbers, or the short words that links in every language are made of.
+    """
+    distinct = set(words)
+    kinds = [kind(word[-1]) for word in distinct if word not in known]
+    foreign = len([name for name in kinds if name not in scripts and name not in ("gap", "symbol")])
+    if not foreign:
+        return None
+    found = [word for word in distinct if word in known and script(word) and word not in _OF_LINKS]
+    return found if foreign > len(found) else None
 
 
 def _without_flags(text: str) -> str:

@@ -59,7 +59,7 @@ def plain_line(text: str) -> str:
         return ""
     data = f" {text} ".encode()
     signs = data.translate(_SIGNS).decode()
-    if "!" in signs or "a3" in signs or " a a a " in signs:
+    if "!" in signs or "a3" in signs or " a a a " in signs or "  a  " in signs:
         return ""
     return spell(data, WORDS)
 
@@ -75,7 +75,7 @@ def plain_lines(joined: bytes) -> list[str]:
     """`plain_line` of each text."""
     lines = spell(joined, _BATCH_WORDS).split("\0")
     signs = joined.translate(_BATCH_SIGNS)
-    for sign in b" a a a ", b"a3", b"!":
+    for sign in b" a a a ", b"  a  ", b"a3", b"!":
         line, end = len(lines) - 1, len(signs)
         while (found := signs.rfind(sign, 0, end)) >= 0:  # For these signs, faster than `find`.
             line -= signs.count(0, found, end)
