@@ -44,6 +44,10 @@ def choose(source: Source, names: Sequence[str], sample: Sequence[Sequence[str]]
         label = _label(source, names, cells)
     if text is None:
         text = _guessed_text(source, names, {at: cells[at] for at in cells if at != label}, label is not None)
+    # One row to classify may just be an empty message.
+    judged = label is not None and source.text_column is None and len(sample) > (not source.needs_labels)
+    if judged and not any(row[text] for row in sample if text < len(row)):
+        raise CorpusError(f"{source.name}: the text column is empty. Name the right one with --text-column.")
     if label is None and source.needs_labels:
         raise CorpusError(
             f"{source.name}: no column of known labels. Name it with --label-column and map its values with "

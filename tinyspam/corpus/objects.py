@@ -30,8 +30,8 @@ def read_json(source: Source, pieces: Iterator[str] | None = None) -> Iterator[R
     items = (_array if re.match(r'\[\s*([]{"]|$)', opening) else _lines)(source, pieces)
     head, items = source.sample(items, str, 1)
     first = head[0][1] if head and isinstance(head[0][1], dict) else {}
-    # With the usual keys nothing is read ahead, so a pipe is answered as it fills.
-    if "text" not in first or (source.needs_labels and "label" not in first):
+    # With the usual key nothing is read ahead, so a pipe is answered as it fills.
+    if "text" not in first or source.needs_labels:
         head, items = source.sample(items, str)
     objects = [value for _, value, _ in head if isinstance(value, dict)]
     text_key, label_key = "text", None

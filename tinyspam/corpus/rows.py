@@ -108,6 +108,8 @@ def _holds_rows(source: Source, cells: list[str], separator: str, spaced: bool) 
 
     kinds = list(map(kind, cells))
     for at, cell in enumerate(cells):
+        if '"' in cell:  # It was doubled, so a program wrote this cell.
+            continue
         # Punctuation, and the comma of 1,000, part no cells.
         text = cell if spaced else re.sub(r"[,;](?=\s|$)", "", cell)
         text = THOUSANDS.sub("", text) if len(cells) == 2 else text

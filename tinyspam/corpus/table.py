@@ -39,11 +39,9 @@ def read_table(source: Source, lines: Iterator[Line] | None = None) -> Iterator[
         width = 1
     names = tuple(name.strip() for name in header[:width]) if header else None
     repeat = list(map(plain, names or ()))
-    messages = [row for row in cells if list(map(plain, row[:width])) != repeat]
+    messages = [[cell.removeprefix(" " * spaced) for cell in row[:width]] for row in cells]
+    messages = [row for row in messages if list(map(plain, row)) != repeat]
     label_at, text_at = choose(source, names or [""] * width, messages)
-    texts = {"".join(row[text_at : text_at + 1]).removeprefix(" " * spaced) for row in messages}
-    if texts == {""} and label_at is not None and source.text_column is None:
-        raise CorpusError(f"{source.name}: the text column is empty. Name the right one with --text-column.")
     layout = Layout(source.name, names, text_at)
     usual = _commonest(width if row[-1].strip() else len(row) for row in cells)
     short = len(names[text_at]) + 5 if names and width > 1 else 0  # Only so short a text can be the name.
