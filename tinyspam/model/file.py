@@ -216,10 +216,11 @@ def _grouped(table: Mapping[str, Any], spelled: Callable[[Any], str]) -> bytes:
 
 def _ungrouped(content: bytes, convert: Callable[[str], Value]) -> dict[str, Value]:
     table: dict[str, Value] = {}
-    for line in content.decode(errors="surrogatepass").split("\n") if content else ():
-        text, *tokens = line.split("\t")
-        value = convert(text)
-        for token in tokens:
+    # Line by line, since one emoji would make the whole text four times as large.
+    for line in content.split(b"\n") if content else ():
+        text, _, tokens = line.partition(b"\t")
+        value = convert(text.decode())
+        for token in tokens.decode("utf-8", "surrogatepass").split("\t"):
             table[token] = value
     return table
 
