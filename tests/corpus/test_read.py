@@ -152,6 +152,12 @@ def test_options(write, content, options):
     assert list(read(write(content), on_note=pytest.fail, **options)) == TWO
 
 
+def test_a_tab_in_an_error_is_spelled_out(write):
+    with pytest.raises(CorpusError, match="cannot split the row") as caught:
+        list(read(write('ham\t"No" she said'), quoting=True))
+    assert str(caught.value).isprintable()
+
+
 def test_quoting_can_be_named(write):
     path = write('ham,"a\nspam,b\nham,c"')
     assert list(read(path, quoting=True)) == [("ham", "a\nspam,b\nham,c")]

@@ -85,7 +85,8 @@ def _hard_row(
             cells = next(parse(feed()))
         except csv.Error as error:
             if not spans:
-                return number, first.split(separator), f"cannot split the row ({error}). {_ADVICE}"
+                cause = str(error).replace(separator, repr(separator)[1:-1])
+                return number, first.split(separator), f"cannot split the row ({cause}). {_ADVICE}"
             within = f" within {limits.ROW_CHARACTERS:,} characters" * (size > limits.ROW_CHARACTERS)
             raise _QuoteError(f"{place}: a quote does not close at a cell's end{within}. {_ADVICE}") from None
         finally:
