@@ -155,7 +155,7 @@ def _commands(rows: Examples, uci: Examples) -> Iterator[Case]:
         "evaluate rows.csv -m uci.model",
         "evaluate rows.csv",
         "compare rows.csv --preset default --preset classic --holdout 20%",
-        "tune rows.csv -m uci.model -o out.model --max-false-alarms 1%",
+        "tune rows.csv -m uci.model -o out.model --force --max-false-alarms 1%",
         "keywords rows.csv",
         "info rows.csv",
         *["report rows.csv -m uci.model -o out.html"] * ("report" in registry.providers("commands")),

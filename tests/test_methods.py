@@ -39,7 +39,6 @@ def test_accuracy(folds, recipe, least):
         model = tinyspam.train([example for fold, example in folds if fold != held_out], **recipe)
         labels, texts = zip(*(example for fold, example in folds if fold == held_out))
         right += sum((p >= 0.5) == (label == "spam") for label, p in zip(labels, model.score_many(texts)))
-    print(f"{recipe}: {right} of {len(folds)}")
     assert right / len(folds) >= least
 
 

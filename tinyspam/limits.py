@@ -8,5 +8,5 @@ COMPRESSION_RATIO = 200  # Far above real messages, far below gzip's utmost of a
 MODEL_BYTES = 256_000_000
 
 # Not refusals: past these, training prunes its rarest tokens, and forgets which messages it has seen.
-VOCABULARY = 160_000
+VOCABULARY = 140_000
 REMEMBERED_MESSAGES = 1_200_000

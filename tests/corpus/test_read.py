@@ -116,7 +116,7 @@ def test_a_file_sorted_by_label(write):
         ("label,text\nham,See you\nLABEL, Text\nspam,Win now", "line 3: skipped a repeat of the header"),
         ("text,label\nText,Label\nSee you,ham\nWin now,spam", "line 2: skipped a repeat of the header"),
         ("clase,mensaje\nham,See you\nspam,Win now", "took (line 1 as the header|column 'mensaje')"),
-        ("review,spam\nSee you,0\nWin now,1\n", "took column 'review' as the text"),
+        ("id,review,spam\n7,See you,0\n8,Win now,1\n", "took column 'review' as the text"),
         ("text,flag\nSee you,0\nWin now,1", "took column 'flag' as the label"),
         ("label,kind,text\n1,ham,See you\n0,spam,Win now", "took column 'kind' as the label"),
     ],

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 import sys
 import warnings
@@ -56,6 +57,8 @@ def run() -> NoReturn:
             stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    if hasattr(gc, "freeze"):  # Spares CPython a last collection, which is a tenth of a short run.
+        gc.freeze()
     sys.exit(status)
 
 

@@ -106,7 +106,7 @@ def _guessed_text(source: Source, names: Sequence[str], cells: dict[int, list[st
         raise CorpusError(
             f"{source.name}: no column of messages. If it is {name}, name it with --text-column."
         )
-    if names[text] or (len(cells) > 1 and not prose):
+    if len(cells) > 1 and (names[text] or not prose):
         source.note(f"{source.name}: took column {name} as the text; --text-column names another.")
     return text
 

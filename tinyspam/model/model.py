@@ -8,7 +8,7 @@ from _thread import allocate_lock
 from ..errors import TinyspamError
 from . import file
 from .corrections import Corrections, digest
-from .pipeline import batches, check
+from .pipeline import BATCH, batches, check
 from .results import Explanation, Verdict
 from .scoring import JUST_UNDER
 from .sms_scoring import scorer_for
@@ -69,7 +69,8 @@ class Model:
                 "expected many messages, as in score_many([text]); for one, call score or classify"
             )
         probabilities: list[float] = []
-        for batch in batches(texts):
+        # A library's classifier pays more for each call than for each message.
+        for batch in batches(texts, 32 * BATCH if self.trained.opaque else BATCH):
             scored = self.scorer.many(batch)
             probabilities += map(self._corrected, batch, scored) if self.corrections.remembered else scored
         return probabilities

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ..contracts import Vector
     from .recipe import Recipe
 
-BATCH = 2048  # Small enough to stay in the processor's cache.
+BATCH = 128  # Small enough to stay in the processor's cache.
 
 
 class Pipeline:
@@ -90,9 +90,9 @@ def check_all(texts: Sequence[str]) -> None:
         check(text)
 
 
-def batches(items: Iterable[Any]) -> Iterator[list[Any]]:
+def batches(items: Iterable[Any], size: int = BATCH) -> Iterator[list[Any]]:
     from itertools import islice
 
     remaining = iter(items)
-    while batch := list(islice(remaining, BATCH)):
+    while batch := list(islice(remaining, size)):
         yield batch
