@@ -92,7 +92,7 @@ class _Rows:
         self.surplus: list[dict[int, float]] = []
         self.lengths: list[float] = []
         for vector in vectors:
-            values = {numbers[token]: value for token, value in vector.items()}
+            values = dict(zip(map(numbers.__getitem__, vector), vector.values()))
             for word in sorted(self.parts.keys() & vector.keys()):
                 value = vector[word]
                 for part in self.parts[word]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import chain, compress
+from itertools import chain, compress, filterfalse
 from math import fsum, isfinite
 from operator import not_
 from zlib import crc32
@@ -88,15 +88,15 @@ def set_linear_weights(trained: Trained, classifier: Any) -> None:
         trained.mergeable = True
 
 
-def _keep_telling_counts(trained: Trained, vectors: Sequence[Vector], spam: Sequence[bool]) -> None:
-    """Ranking words, and pruning them for export, need to know how often each was seen."""
-    ham = Counter(chain.from_iterable(compress(vectors, map(not_, spam))))
-    in_spam = Counter(chain.from_iterable(compress(vectors, spam)))
-    weights = trained.weights
-    ranked = sorted(
-        [(-abs(weights.get(token, 0)) * count, token) for token, count in (ham + in_spam).items()]
-    )
-    trained.counts = {token: (ham[token], in_spam[token]) for useful, token in ranked[:_TELLING] if useful}
+def _note_frequencies(trained: Trained, vectors: Sequence[Vector], spam: Sequence[bool]) -> None:
+    """Corrections, ranking words and pruning them for export need to know how often each was seen."""
+    seen = Counter(chain.from_iterable(vectors))
+    trained.common = _common(seen, len(vectors))
+    if not trained.mergeable:
+        in_spam, weight = Counter(chain.from_iterable(compress(vectors, spam))), trained.weights.get
+        ranked = sorted([(-abs(weight(token, 0)) * count, token) for token, count in seen.items()])
+        telling = [token for usefulness, token in ranked[:_TELLING] if usefulness]
+        trained.counts = {token: (seen[token] - in_spam[token], in_spam[token]) for token in telling}
 
 
 def _safeguarded(weights: dict[str, int]) -> dict[str, int]:
@@ -126,7 +126,7 @@ def _train_by_counting(trained: Trained, batched: Batches, alpha: float) -> None
     _need_both(trained.messages)
     rows, spam = ham + spam_rows, [False] * len(ham) + [True] * len(spam_rows)
     stands_for = trained.messages[0] / len(ham), trained.messages[1] / len(spam_rows)
-    trained.common = _common(rows)
+    trained.common = _common(Counter(chain.from_iterable(rows)), len(rows))
     lengths = _describe(trained, rows)
     lone = _lone_pairs(tally.counts[0] + tally.counts[1]) if _has_pairs(trained) else ()
     scores = emphasis.emphasise(tally.counts, rows, spam, lengths, alpha, stands_for=stands_for)
@@ -147,10 +147,10 @@ def _train_in_memory(trained: Trained, batched: Batches, classifier: Any) -> Non
         documents, spam = _in_fixed_order(documents, spam, distinct=not pipeline.recipe.textbook)
     trained.repeats = sum(trained.messages) - len(spam)
     trained.messages = len(spam) - sum(spam), sum(spam)
-    whole = documents
-    if _has_pairs(trained):
-        lone = _lone_pairs(Counter(chain.from_iterable(set(map(frozenset, documents)))))
-        documents = [[token for token in tokens if token not in lone] for tokens in documents]
+    whole = list(map(frozenset, documents)) if _has_pairs(trained) else None
+    if whole:
+        is_lone = _lone_pairs(Counter(chain.from_iterable(set(whole)))).__contains__
+        documents = [list(filterfalse(is_lone, tokens)) for tokens in documents]
     pipeline.vectorizer.fit(documents, spam)
     vectors = list(map(pipeline.vector, documents))
     classifier.fit(vectors, spam)
@@ -159,12 +159,12 @@ def _train_in_memory(trained: Trained, batched: Batches, classifier: Any) -> Non
         trained.common = frozenset().union(*documents)
     else:
         set_linear_weights(trained, classifier)
-        trained.common = _common(vectors)
-        if not trained.mergeable:
-            _keep_telling_counts(trained, vectors, spam)
+        _note_frequencies(trained, vectors, spam)
     if pipeline.recipe.textbook:
         return
-    lengths = _describe(trained, vectors if whole is documents else list(map(pipeline.vector, whole)))
+    lengths = _describe(
+        trained, whole if whole and pipeline.recipe.name("vectorizer") in ("set", "bag") else vectors
+    )
     if trained.opaque or any(value % 1 for vector in vectors[:100] for value in vector.values()):
         trained.longest, lengths = 1, [1] * len(vectors)  # Such scores already allow for length.
     scores = getattr(classifier, "held_out", None) or _cross_validated(pipeline.recipe, vectors, spam)
@@ -233,9 +233,8 @@ def _log_odds(classifier: Any, vectors: Sequence[Vector]) -> list[float]:
     return [classifier.bias + fsum([weights.get(t, 0) * value for t, value in v.items()]) for v in vectors]
 
 
-def _common(rows: Sequence[Collection[str]]) -> frozenset[str]:
-    least = max(5, len(rows) / 100)
-    seen = Counter(chain.from_iterable(rows))
+def _common(seen: Counter[str], rows: int) -> frozenset[str]:
+    least = max(5, rows / 100)
     return frozenset(
         token for token, count in seen.items() if count >= least and len(token) <= _LONGEST_TOKEN
     )
