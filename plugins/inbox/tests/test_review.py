@@ -209,7 +209,12 @@ def test_on_a_terminal(inbox, ending):
     ours, theirs = os.openpty()
     usual = termios.tcgetattr(theirs)
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": ""}
-    process = subprocess.Popen(COMMAND, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
+    process = subprocess.Popen(
+        COMMAND,
+        **dict.fromkeys(["stdin", "stdout", "stderr"], theirs),
+        env=environment,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
+    )
 
     def press(key):
         os.write(ours, key)
