@@ -93,7 +93,7 @@ class _Rows:
         self.lengths: list[float] = []
         for vector in vectors:
             values = dict(zip(map(numbers.__getitem__, vector), vector.values()))
-            for word in sorted(self.parts.keys() & vector.keys()):
+            for word in sorted(filter(self.parts.__contains__, vector)):
                 value = vector[word]
                 for part in self.parts[word]:
                     values[part] = values.get(part, 0) + value

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import filterfalse
 from math import tanh
 
 from ..limits import MESSAGE_CHARACTERS
@@ -122,7 +123,8 @@ class SmsScorer(Scorer):
         total = 0
         if self.trained.subwords:
             remembered = self._unknown_words
-            for word in distinct.difference(self.table):
+            # Not `distinct.difference`, for which PyPy would copy the whole table.
+            for word in filterfalse(self.table.__contains__, distinct):
                 if (weight := remembered.get(word)) is None:
                     weight = self._weight_of_parts(word)
                     if len(remembered) < _REMEMBERED_WORDS and len(word) <= rules.LONGEST_WORD:
