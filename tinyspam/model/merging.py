@@ -35,9 +35,10 @@ def merge(parts: Sequence[Trained]) -> Trained:
                 f"cannot merge a model of the recipe {recipe}: its weights are not counts that add up. "
                 "Train on all the messages together, or use naive Bayes on a set or a bag of words."
             )
+    tables = [file.counts(part) for part in parts]
     counts: emphasis.Counts = Counter(), Counter()
-    for part in parts:
-        for token, pair in file.counts(part).items():
+    for table in tables:
+        for token, pair in table.items():
             for side in 0, 1:
                 if pair[side]:
                     counts[side][token] += pair[side]
@@ -48,7 +49,6 @@ def merge(parts: Sequence[Trained]) -> Trained:
     merged.pruned = any(part.pruned for part in parts)
     merged.common = frozenset().union(*(part.common for part in parts))
     if training.streams(recipe):
-        tables = [file.counts(part) for part in parts]
         weights = emphasis.pooled(tables, classifier.alpha or emphasis.ALPHA)
         training.set_counted_weights(merged, weights, emphasis.paired(counts))
     else:
